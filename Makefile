@@ -1,0 +1,31 @@
+COMMAND := target/linkproof/bin/linkproof
+SOURCES := pom.xml $(shell find src/main native-glue presets scripts)
+SCRIPTS := $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src)
+
+.PHONY: build run test test-system lint format bench clean
+
+build: target/built
+
+target/built: $(SOURCES)
+	scripts/mvn --quiet package -Dmaven.test.skip
+	scripts/assemble
+	touch $@
+
+run: build
+	$(COMMAND) nicp2p --local 3
+
+test: lint build
+	scripts/mvn test
+
+test-system: build
+	scripts/mvn test -Dgroups=system -DexcludedGroups=
+
+lint:
+	shellcheck=$$(scripts/provide shellcheck) && "$$shellcheck/bin/shellcheck" --external-sources $(SCRIPTS)
+	scripts/mvn --quiet -Plint compile spotless:check checkstyle:check
+
+format:
+	scripts/mvn --quiet spotless:apply
+
+clean:
+	rm -rf target

@@ -1,0 +1,174 @@
+package linkproof.preset;
+
+import static linkproof.preset.Setting.Scope.RUN;
+import static linkproof.preset.Setting.Scope.STAGE;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import linkproof.Spelling;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Transport;
+import linkproof.preset.Setting.Scope;
+import linkproof.record.Severity;
+import linkproof.schedule.Pairs;
+import linkproof.units.Bandwidth;
+import linkproof.units.ByteSize;
+import org.jspecify.annotations.Nullable;
+
+/** Every setting, in the order in which the help lists them. */
+public final class Keys {
+    private static final Map<String, Setting<?>> BY_KEY = new LinkedHashMap<>();
+
+    public static final Setting<List<String>> NICS = value(
+            "nics",
+            RUN,
+            "LIST",
+            null,
+            Values::names,
+            "NIC names or globs, in rail order. A rank's own list wins on that rank.");
+    public static final Setting<List<String>> EXCLUDE_NICS =
+            value("exclude-nics", RUN, "LIST", null, Values::names, "NIC names or globs to leave out.");
+    public static final Setting<Transport> TRANSPORT =
+            choice("transport", RUN, Transport.RDMA, "What carries the bytes. Nothing falls back silently.");
+    public static final Setting<Integer> GID_INDEX =
+            number("gid-index", RUN, null, 0, 255, "The RDMA GID index. UCX chooses otherwise.");
+    public static final Setting<Integer> TRAFFIC_CLASS = number(
+            "traffic-class", RUN, null, 0, 255, "The RDMA traffic class; on RoCE, 4 times the DSCP plus the ECN bits.");
+    public static final Setting<Integer> SERVICE_LEVEL =
+            number("service-level", RUN, null, 0, 15, "The RDMA service level.");
+    public static final Setting<Boolean> ALLOW_MISSING =
+            toggle("allow-missing", RUN, "Report a missing rank or NIC as a finding and measure the rest.");
+
+    public static final Setting<Pairs> PAIRS =
+            choice("pairs", STAGE, Pairs.ALL, "All NIC pairs of two nodes, or only those of the same position.");
+    public static final Setting<Boolean> SAME_NODE =
+            toggle("same-node", STAGE, "Add the pairs of different NICs inside each node. RDMA only.");
+    public static final Setting<Boolean> PARALLEL =
+            toggle("parallel", STAGE, "Run a round's node pairs together, with no NIC in two transfers.");
+    public static final Setting<Integer> PARTNERS =
+            number("partners", STAGE, "6", 1, 64, "How many nodes each NIC meets in the partners pattern.");
+    public static final Setting<Integer> SEED = number(
+            "seed", RUN, null, 0, Integer.MAX_VALUE, "Draws the partners. A new one is chosen and recorded otherwise.");
+
+    public static final Setting<Operation> OP =
+            choice("op", STAGE, Operation.WRITE, "The one-sided operation: put or get.");
+    public static final Setting<ByteSize> SIZE = value(
+            "size",
+            STAGE,
+            "SIZE",
+            "1M",
+            Values::messageSize,
+            "Bytes per message, up to 1G; K, M and G are powers of 1024.");
+    public static final Setting<Integer> PATHS =
+            number("paths", STAGE, "1", 1, 8, "Queue pairs, each with its own RoCE source port, or TCP connections.");
+    public static final Setting<Integer> WINDOW = number(
+            "window", STAGE, null, 1, 65_536, "The most messages in flight. Chosen from the message size otherwise.");
+
+    public static final Setting<Duration> DURATION =
+            time("duration", STAGE, "200ms", Duration.ofMillis(1), "How long each transfer is timed.");
+    public static final Setting<Integer> ITERATIONS =
+            number("iterations", STAGE, null, 1, 1_000_000_000, "Time this many messages instead of a duration.");
+    public static final Setting<Warmup> WARMUP = value(
+            "warmup",
+            STAGE,
+            "TIME|N",
+            "5ms",
+            Warmup::parse,
+            "Untimed traffic before each transfer: a time or a count of messages.");
+    public static final Setting<Duration> STALL_TIMEOUT = time(
+            "stall-timeout",
+            STAGE,
+            "5s",
+            Duration.ofMillis(100),
+            "A pair that delivers nothing for this long is unreachable.");
+    public static final Setting<Duration> JOIN_TIMEOUT =
+            time("join-timeout", RUN, "60s", Duration.ofMillis(100), "How long ranks have to join.");
+    public static final Setting<Duration> HEARTBEAT_TIMEOUT = time(
+            "heartbeat-timeout",
+            RUN,
+            "10s",
+            Duration.ofSeconds(2),
+            "A rank or engine that is silent for this long is taken for dead.");
+
+    public static final Setting<Double> TOLERANCE = value(
+            "tolerance",
+            STAGE,
+            "PERCENT",
+            null,
+            Values::percentage,
+            "Fail a pair that is this far below comparable pairs, as in 10%.");
+    public static final Setting<Bandwidth> MIN_BANDWIDTH = value(
+            "min-bandwidth",
+            STAGE,
+            "RATE",
+            null,
+            Bandwidth::parse,
+            "Fail a pair that is below this rate, as in 380Gb/s.");
+    public static final Setting<Bandwidth> EXPECT_RATE = value(
+            "expect-rate",
+            RUN,
+            "RATE",
+            null,
+            Bandwidth::parse,
+            "Fail a port whose link rate is below this, as in 400Gb/s.");
+    public static final Setting<Integer> EXPECT_NICS =
+            number("expect-nics", RUN, null, 1, 256, "Fail unless each node has this many NICs.");
+    public static final Setting<Boolean> REQUIRE_PROOF =
+            toggle("require-proof", RUN, "Fail where the NICs' counters cannot prove the path.");
+    public static final Setting<Severity> FAIL_ON =
+            choice("fail-on", RUN, Severity.FAIL, "The least severe finding that fails the run.");
+    public static final Setting<String> TOPOLOGY = value(
+            "topology", RUN, "FILE", null, text -> text, "Slurm's topology.conf, or CSV with host,nic,switch,port.");
+
+    private Keys() {}
+
+    public static Collection<Setting<?>> all() {
+        return Collections.unmodifiableCollection(BY_KEY.values());
+    }
+
+    static Optional<Setting<?>> named(String key) {
+        return Optional.ofNullable(BY_KEY.get(key));
+    }
+
+    private static Setting<Boolean> toggle(String key, Scope scope, String help) {
+        return value(key, scope, null, "false", Values::onOrOff, help);
+    }
+
+    private static <E extends Enum<E>> Setting<E> choice(String key, Scope scope, E fallback, String help) {
+        Class<E> type = fallback.getDeclaringClass();
+        return value(
+                key,
+                scope,
+                Spelling.choices(type, "|"),
+                Spelling.of(fallback),
+                text -> Spelling.parse(type, text),
+                help);
+    }
+
+    private static Setting<Integer> number(
+            String key, Scope scope, @Nullable String fallback, int least, int most, String help) {
+        return value(key, scope, "N", fallback, text -> Values.whole(text, least, most), help);
+    }
+
+    private static Setting<Duration> time(String key, Scope scope, String fallback, Duration least, String help) {
+        return value(key, scope, "TIME", fallback, text -> Values.atLeast(text, least), help);
+    }
+
+    private static <T> Setting<T> value(
+            String key,
+            Scope scope,
+            @Nullable String label,
+            @Nullable String fallback,
+            Function<String, T> parser,
+            String help) {
+        Setting<T> setting = new Setting<>(key, scope, label, fallback, parser, help);
+        BY_KEY.put(key, setting);
+        return setting;
+    }
+}

@@ -1,0 +1,34 @@
+package linkproof.preset;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a flag or a preset can set. One definition gives the flag, the preset key and the help text.
+ *
+ * @param label the value's name in the help; null for a switch
+ * @param fallback the value when nothing sets it, as a user would type it
+ * @param parser refuses text that is no valid value
+ */
+public record Setting<T>(
+        String key,
+        Scope scope,
+        @Nullable String label,
+        @Nullable String fallback,
+        Function<String, T> parser,
+        String help) {
+
+    /** How far one value of a setting reaches. */
+    public enum Scope {
+        RUN,
+        STAGE
+    }
+
+    public String flag() {
+        return "--" + key;
+    }
+
+    public boolean isSwitch() {
+        return label == null;
+    }
+}

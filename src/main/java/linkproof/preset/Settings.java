@@ -1,0 +1,87 @@
+package linkproof.preset;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import linkproof.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** Validated values for some settings, kept as they were typed. Reading one parses it, so do not in a loop. */
+public final class Settings {
+    public static final Settings NONE = new Settings(Map.of());
+
+    private final Map<String, String> typed;
+
+    private Settings(Map<String, String> typed) {
+        this.typed = typed;
+    }
+
+    /**
+     * Checks every key and value.
+     *
+     * @param origin what goes before a key in a refusal: {@code "--"} for flags, or the name of a file
+     */
+    public static Settings of(Map<String, String> typed, String origin) {
+        typed.forEach((key, text) -> {
+            Setting<?> setting = Keys.named(key)
+                    .orElseThrow(() -> new Refusal(origin + key + " is not a setting. `linkproof --help` lists them."));
+            try {
+                var _ = setting.parser().apply(text);
+            } catch (Refusal refusal) {
+                throw new Refusal(origin + key + ": " + refusal.getMessage(), refusal);
+            }
+        });
+        if (typed.containsKey(Keys.DURATION.key()) && typed.containsKey(Keys.ITERATIONS.key())) {
+            throw new Refusal("%sduration and %siterations both say when a transfer ends. Give one of them."
+                    .formatted(origin, origin));
+        }
+        return new Settings(Map.copyOf(typed));
+    }
+
+    /** These settings, with the stronger ones in place of their own. A duration displaces a count, and vice versa. */
+    public Settings overriddenBy(Settings stronger) {
+        Map<String, String> merged = new HashMap<>(typed);
+        if (stronger.isSet(Keys.DURATION) || stronger.isSet(Keys.ITERATIONS)) {
+            merged.remove(Keys.DURATION.key());
+            merged.remove(Keys.ITERATIONS.key());
+        }
+        merged.putAll(stronger.typed);
+        return new Settings(merged);
+    }
+
+    public Settings with(Setting<?> setting, Object value) {
+        return overriddenBy(of(Map.of(setting.key(), value.toString()), "--"));
+    }
+
+    /** Whether a flag or a preset gave a value. */
+    public boolean isSet(Setting<?> setting) {
+        return typed.containsKey(setting.key());
+    }
+
+    public <T> Optional<T> find(Setting<T> setting) {
+        return Optional.ofNullable(text(setting)).map(setting.parser());
+    }
+
+    /** The value of a setting that has a fallback or is known to be set. */
+    public <T> T get(Setting<T> setting) {
+        return find(setting).orElseThrow();
+    }
+
+    /** The values in force for one scope, fallbacks included, in a form that {@link #of} reads back. */
+    public Map<String, String> inForce(Setting.Scope scope) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (Setting<?> setting : Keys.all()) {
+            String text = text(setting);
+            if (setting.scope() == scope && text != null) {
+                values.put(setting.key(), text);
+            }
+        }
+        return values;
+    }
+
+    private @Nullable String text(Setting<?> setting) {
+        boolean displaced = setting.equals(Keys.DURATION) && isSet(Keys.ITERATIONS);
+        return displaced ? null : typed.getOrDefault(setting.key(), setting.fallback());
+    }
+}

@@ -1,0 +1,68 @@
+package linkproof.preset;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import linkproof.Refusal;
+import linkproof.units.ByteSize;
+import linkproof.units.Durations;
+
+/** Parsers for the values of settings, with their limits. */
+final class Values {
+    private static final ByteSize LARGEST_MESSAGE = new ByteSize(1L << 30);
+
+    private Values() {}
+
+    static int whole(String text, int least, int most) {
+        long value = text.strip().matches("\\d{1,10}") ? Long.parseLong(text.strip()) : -1;
+        if (value < least || value > most) {
+            throw new Refusal("'" + text + "' is not a whole number from " + least + " to " + most + ".");
+        }
+        return (int) value;
+    }
+
+    static boolean onOrOff(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw new Refusal("'%s' is neither true nor false.".formatted(text));
+        };
+    }
+
+    static Duration atLeast(String text, Duration least) {
+        Duration value = Durations.parse(text);
+        if (value.compareTo(least) < 0) {
+            throw new Refusal("'%s' is below the limit of %s.".formatted(text, Durations.format(least)));
+        }
+        return value;
+    }
+
+    static ByteSize messageSize(String text) {
+        ByteSize size = ByteSize.parse(text);
+        if (size.bytes() < 1 || size.bytes() > LARGEST_MESSAGE.bytes()) {
+            throw new Refusal("'%s' is not a message size from 1 byte to %s.".formatted(text, LARGEST_MESSAGE));
+        }
+        return size;
+    }
+
+    /** Reads a percentage as a fraction. The sign is required, since 0.1 could be a tenth or a thousandth. */
+    static double percentage(String text) {
+        boolean wellFormed = text.strip().matches("\\d{1,2}(\\.\\d{1,6})? ?%");
+        double percent = wellFormed ? Double.parseDouble(text.replace("%", "")) : 0;
+        if (percent == 0) {
+            throw new Refusal("'%s' is not a percentage between 0%% and 100%%. Write it as 10%%.".formatted(text));
+        }
+        return percent / 100;
+    }
+
+    static List<String> names(String text) {
+        List<String> names = Arrays.stream(text.split("[,\\s]+"))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        if (names.isEmpty()) {
+            throw new Refusal("The list is empty. Give names or globs, as in mlx5_0,mlx5_1 or 'mlx5_*'.");
+        }
+        return names;
+    }
+}

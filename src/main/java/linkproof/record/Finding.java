@@ -1,0 +1,61 @@
+package linkproof.record;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import linkproof.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One fault: the part, what is wrong with it, and the evidence.
+ *
+ * @param id the same for the same fault in another run, so it holds no rank, figure or time
+ * @param cause a short word for scripts, such as {@code slow} or {@code port-down}
+ * @param suspects the candidates, where the evidence cannot choose
+ * @param message what was measured, then what to check
+ */
+public record Finding(
+        String id,
+        Kind kind,
+        String cause,
+        Severity severity,
+        @Nullable Integer rank,
+        @Nullable String host,
+        @Nullable String nic,
+        @Nullable Integer rail,
+        @Nullable Direction direction,
+        @Nullable End src,
+        @Nullable End dst,
+        @JsonProperty("switch") @Nullable String switchName,
+        @Nullable String switchPort,
+        List<Suspect> suspects,
+        String message) {
+
+    /** The sort of part that a finding names. */
+    public enum Kind {
+        NIC,
+        NODE,
+        PAIR,
+        RAIL,
+        SWITCH,
+        CABLING,
+        FABRIC,
+        PREFLIGHT;
+
+        @Override
+        public String toString() {
+            return Spelling.of(this);
+        }
+    }
+
+    /** A NIC, or a whole node where {@code nic} is null, that may be at fault. */
+    public record Suspect(
+            int rank,
+            String host,
+            @Nullable String nic,
+            @Nullable Direction direction) {}
+
+    /** Starts a failing finding; the draft's methods name the part. */
+    public static FindingDraft of(Kind kind, String cause) {
+        return new FindingDraft(kind, cause);
+    }
+}

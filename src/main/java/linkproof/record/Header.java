@@ -1,0 +1,30 @@
+package linkproof.record;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import linkproof.fabric.Node;
+
+/**
+ * What was known before the first transfer: the first line of a run record.
+ *
+ * @param version linkproof's own
+ * @param settings those that hold for the whole run, spelled as their flags
+ * @param inventory by rank
+ * @param notes what a reader must know about how the run was set up
+ */
+public record Header(
+        int format,
+        String version,
+        Instant started,
+        String preset,
+        Map<String, String> settings,
+        List<StagePlan> stages,
+        List<Node> inventory,
+        List<String> notes) {
+
+    public static final int FORMAT = 1;
+
+    /** A stage as it was resolved, and how much it set out to measure. */
+    public record StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {}
+}

@@ -1,0 +1,59 @@
+package linkproof.record;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.ArrayList;
+import java.util.List;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Transport;
+import linkproof.schedule.Transfer;
+
+/**
+ * One row: a transfer of a stage, and how it went.
+ *
+ * @param outcome the attempt that stands, which is the latest
+ * @param attempts every attempt in order, the latest included; empty where there was only one
+ * @param probe true for a transfer outside the plan, made only to tell faults apart
+ */
+public record Result(
+        String stage,
+        End src,
+        End dst,
+        Operation op,
+        Transport transport,
+        long messageBytes,
+        @JsonUnwrapped Attempt outcome,
+        List<Attempt> attempts,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean probe) {
+
+    /** What makes a row the same row: a later result with this key replaces an earlier one. */
+    public record Key(String stage, Transfer transfer, long messageBytes) {}
+
+    public Key key() {
+        return new Key(stage, transfer(), messageBytes);
+    }
+
+    public Transfer transfer() {
+        return new Transfer(src.port(), dst.port());
+    }
+
+    public Status status() {
+        return outcome.status();
+    }
+
+    /** Every attempt in order, even where there was only one. */
+    public List<Attempt> history() {
+        return attempts.isEmpty() ? List.of(outcome) : attempts;
+    }
+
+    public Result retested(Attempt attempt) {
+        List<Attempt> all = new ArrayList<>(history());
+        all.add(attempt);
+        return withHistory(all);
+    }
+
+    public Result withHistory(List<Attempt> all) {
+        List<Attempt> kept = all.size() > 1 ? List.copyOf(all) : List.of();
+        return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe);
+    }
+}

@@ -1,0 +1,10 @@
+package linkproof.record;
+
+import java.util.List;
+
+/**
+ * A whole run, and all that a report may read.
+ *
+ * @param results one for each row, in the order of their first attempts
+ */
+public record RunRecord(Header header, List<Result> results, Conclusion conclusion) {}

@@ -1,0 +1,5 @@
+/** Renderings of a run record, one class per format. */
+@NullMarked
+package linkproof.report;
+
+import org.jspecify.annotations.NullMarked;

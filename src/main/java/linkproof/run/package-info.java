@@ -1,0 +1,5 @@
+/** One whole run: survey, measure, retest and conclude. */
+@NullMarked
+package linkproof.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,18 @@
+package linkproof.schedule;
+
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** A lazy sequence of steps that knows its length without walking it. */
+public interface Schedule {
+    long stepCount();
+
+    long transferCount();
+
+    /** Builds the step at an index below {@link #stepCount}. No step is empty. */
+    Step step(long index);
+
+    default Stream<Step> steps() {
+        return LongStream.range(0, stepCount()).mapToObj(this::step);
+    }
+}
