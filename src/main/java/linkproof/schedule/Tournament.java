@@ -1,0 +1,112 @@
+package linkproof.schedule;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import linkproof.fabric.Port;
+import linkproof.schedule.Circle.Meeting;
+
+/**
+ * Every node meets every other, and each directed NIC pair is measured once.
+ *
+ * <p>A meeting of two nodes is a series of turns. In a turn, each NIC of one node sends to the NIC a fixed number of
+ * rails further round on the other, so no NIC is used twice. A parallel step is the same turn of all the meetings of a
+ * round. Pairs inside a node come last, as a tournament among its NICs.
+ */
+public final class Tournament implements Schedule {
+    private final int nodes;
+    private final int nics;
+    private final boolean parallel;
+    private final int shifts;
+    private final Circle amongNodes;
+    private final Circle amongNics;
+
+    public Tournament(int nodes, int nics, Pairs pairs, boolean parallel, boolean sameNode) {
+        if (nodes < 1 || nics < 1) {
+            throw new IllegalArgumentException("A tournament of " + nodes + " nodes with " + nics + " NICs each");
+        }
+        this.nodes = nodes;
+        this.nics = nics;
+        this.parallel = parallel;
+        shifts = pairs == Pairs.ALL ? nics : 1;
+        amongNodes = new Circle(nodes);
+        amongNics = new Circle(sameNode ? nics : 0);
+    }
+
+    @Override
+    public long stepCount() {
+        return parallel ? stepsBetweenNodes() + 2L * amongNics.rounds() : transferCount();
+    }
+
+    @Override
+    public long transferCount() {
+        return amongNodes.meetings() * transfersPerMeeting() + nodes * transfersInsideOneNode();
+    }
+
+    @Override
+    public Step step(long index) {
+        long inside = Objects.checkIndex(index, stepCount()) - stepsBetweenNodes();
+        if (inside < 0) {
+            return parallel ? allBetweenNodes(index) : oneBetweenNodes(index);
+        }
+        return parallel ? allInsideNodes(inside) : oneInsideNode(inside);
+    }
+
+    private Step oneBetweenNodes(long index) {
+        int within = (int) (index % transfersPerMeeting());
+        return Step.of(between(amongNodes.meeting(index / transfersPerMeeting()), within / nics, within % nics));
+    }
+
+    private Step allBetweenNodes(long index) {
+        List<Transfer> transfers = new ArrayList<>();
+        for (int position = 0; position < amongNodes.meetingsPerRound(); position++) {
+            Meeting meeting = amongNodes.meeting((int) (index / turns()), position);
+            for (int rail = 0; rail < nics; rail++) {
+                transfers.add(between(meeting, (int) (index % turns()), rail));
+            }
+        }
+        return new Step(transfers);
+    }
+
+    private Step oneInsideNode(long index) {
+        int rank = (int) (index / transfersInsideOneNode());
+        return Step.of(inside(rank, amongNics.meeting(index % transfersInsideOneNode() / 2), index % 2 == 1));
+    }
+
+    private Step allInsideNodes(long index) {
+        List<Transfer> transfers = new ArrayList<>();
+        for (int rank = 0; rank < nodes; rank++) {
+            for (int position = 0; position < amongNics.meetingsPerRound(); position++) {
+                transfers.add(inside(rank, amongNics.meeting((int) (index / 2), position), index % 2 == 1));
+            }
+        }
+        return new Step(transfers);
+    }
+
+    private Transfer between(Meeting ranks, int turn, int rail) {
+        int otherRail = (rail + turn % shifts) % nics;
+        Transfer out = new Transfer(new Port(ranks.lower(), rail), new Port(ranks.higher(), otherRail));
+        return turn < shifts ? out : out.reversed();
+    }
+
+    private static Transfer inside(int rank, Meeting rails, boolean back) {
+        Transfer out = new Transfer(new Port(rank, rails.lower()), new Port(rank, rails.higher()));
+        return back ? out.reversed() : out;
+    }
+
+    private long stepsBetweenNodes() {
+        return parallel ? (long) amongNodes.rounds() * turns() : amongNodes.meetings() * transfersPerMeeting();
+    }
+
+    private int turns() {
+        return 2 * shifts;
+    }
+
+    private int transfersPerMeeting() {
+        return turns() * nics;
+    }
+
+    private long transfersInsideOneNode() {
+        return 2 * amongNics.meetings();
+    }
+}
