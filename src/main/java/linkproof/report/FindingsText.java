@@ -17,54 +17,68 @@ public final class FindingsText {
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) +|\\r?\\n");
     private static final String MARGIN = " ".repeat(8);
 
-    private FindingsText() {}
+    private final HostNames names;
+    private final PrintWriter out;
+
+    FindingsText(HostNames names, PrintWriter out) {
+        this.names = names;
+        this.out = out;
+    }
 
     /** Prints nothing where there are no findings. */
     public static void print(List<Finding> findings, PrintWriter out) {
+        new FindingsText(HostNames.of(List.of()), out).print(findings);
+    }
+
+    void print(List<Finding> findings) {
         if (!findings.isEmpty()) {
             out.println("Findings");
         }
         findings.stream()
                 .sorted(Comparator.comparing(Finding::severity).reversed())
-                .forEach(finding -> print(finding, out));
+                .forEach(this::print);
     }
 
-    private static void print(Finding finding, PrintWriter out) {
+    private void print(Finding finding) {
         out.println("  " + finding.severity().name() + "  " + Printable.of(title(finding)));
         SENTENCE_END
                 .splitAsStream(finding.message())
                 .filter(sentence -> !sentence.isBlank())
                 .forEach(sentence -> out.println(MARGIN + Printable.of(sentence)));
         if (!finding.suspects().isEmpty()) {
-            String suspects =
-                    finding.suspects().stream().map(FindingsText::name).collect(Collectors.joining("; "));
+            String suspects = finding.suspects().stream().map(this::name).collect(Collectors.joining("; "));
             out.println(MARGIN + "Suspects: " + Printable.of(suspects));
         }
     }
 
-    private static String title(Finding finding) {
-        String place = finding.switchPort() == null || finding.switchName() == null
-                ? null
-                : "(" + finding.switchName() + " port " + finding.switchPort() + ")";
-        return words(
-                words(finding.kind().toString(), part(finding)) + ":",
-                finding.cause(),
-                doing(finding.direction()),
-                place);
+    private String title(Finding finding) {
+        String part = words(finding.kind().toString(), part(finding));
+        return words(part + ":", finding.cause(), doing(finding.direction()), cabling(finding));
     }
 
-    private static @Nullable String part(Finding finding) {
+    private @Nullable String part(Finding finding) {
         if (finding.host() != null) {
-            return words(finding.host(), finding.nic());
+            String host = finding.rank() == null ? finding.host() : names.host(finding.rank(), finding.host());
+            return words(host, finding.nic());
         }
         if (finding.src() != null && finding.dst() != null) {
-            return finding.src() + " -> " + finding.dst();
+            return names.nic(finding.src()) + " -> " + names.nic(finding.dst());
         }
         return finding.switchName() != null ? finding.switchName() : Objects.toString(finding.rail(), null);
     }
 
-    private static String name(Suspect suspect) {
-        return words(suspect.host(), suspect.nic(), doing(suspect.direction()));
+    private static @Nullable String cabling(Finding finding) {
+        if (finding.switchName() == null) {
+            return null;
+        }
+        if (finding.switchPort() != null) {
+            return "(" + finding.switchName() + " port " + finding.switchPort() + ")";
+        }
+        return finding.host() == null ? null : "(" + finding.switchName() + ")";
+    }
+
+    private String name(Suspect suspect) {
+        return words(names.host(suspect.rank(), suspect.host()), suspect.nic(), doing(suspect.direction()));
     }
 
     private static @Nullable String doing(@Nullable Direction direction) {

@@ -1,0 +1,196 @@
+package linkproof.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.Json;
+import linkproof.Refusal;
+import linkproof.fabric.Node;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.Lines.Line;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a run record, whether its run ended, was resumed, was killed or is still going. */
+public final class RecordReader {
+    private static final String ADVICE = "Name a file that --record wrote.";
+    private static final ObjectMapper MAPPER = Json.MAPPER
+            .copy()
+            .setAnnotationIntrospector(new RequiredFields())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS);
+
+    private final Path file;
+    private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
+    private final Map<End, End> ends = new HashMap<>();
+    private @Nullable Conclusion closing;
+    private long intactBytes;
+
+    private RecordReader(Path file) {
+        this.file = file;
+    }
+
+    public static RunRecord read(Path file) {
+        return new RecordReader(file).readFile();
+    }
+
+    /** The length of the record without its torn last line, if it has one. */
+    static long intactBytes(Path file) {
+        RecordReader reader = new RecordReader(file);
+        reader.readFile();
+        return reader.intactBytes;
+    }
+
+    private RunRecord readFile() {
+        try (InputStream in = new FileInputStream(file.toFile())) {
+            return readLines(new Lines(in));
+        } catch (IOException e) {
+            String what = e instanceof FileNotFoundException ? e.getMessage() : file + " (" + e.getMessage() + ")";
+            throw new Refusal("Cannot read the run record " + what + ". " + ADVICE, e);
+        }
+    }
+
+    private RunRecord readLines(Lines lines) throws IOException {
+        Line first = lines.next();
+        if (first == null) {
+            throw new Refusal(file + " is empty, so it is no run record. " + ADVICE);
+        }
+        Header header = header(first);
+        intactBytes = first.end();
+        for (Line line = lines.next(); line != null; line = lines.next()) {
+            JsonNode json = json(line);
+            if (!json.isMissingNode()) {
+                take(line, json);
+                intactBytes = line.end();
+            } else if (lines.next() != null) {
+                throw damaged(line, "it is not JSON");
+            }
+        }
+        List<Result> results = List.copyOf(rows.values());
+        return new RunRecord(header, results, closing == null ? unfinished(header, results) : closing);
+    }
+
+    private Header header(Line line) {
+        JsonNode json = json(line);
+        if (json.has("results") || new String(line.bytes(), UTF_8).strip().equals("{")) {
+            throw refusal(line, "this is a JSON document, as from --format json, and not a run record. " + ADVICE);
+        }
+        int format = json.path("format").intValue();
+        if (format < 1) {
+            throw refusal(line, "this is not the header of a run record. " + ADVICE);
+        }
+        if (format > Header.FORMAT) {
+            throw refusal(
+                    line,
+                    "the record has format " + format + ", and this linkproof reads up to format " + Header.FORMAT
+                            + ". Use the release that wrote it, or a later one.");
+        }
+        return bind(line, json, Header.class);
+    }
+
+    private void take(Line line, JsonNode json) {
+        if (json.has("format")) {
+            throw refusal(line, "a second run record starts here. Keep each run in a file of its own.");
+        }
+        if (json.has("verdict")) {
+            closing = bind(line, json, Conclusion.class);
+        } else {
+            Result row = sharingNames(bind(line, json, Result.class));
+            rows.put(row.key(), row);
+            closing = null;
+        }
+    }
+
+    /** Millions of rows name the same few thousand NICs. */
+    private Result sharingNames(Result row) {
+        return new Result(
+                row.stage().intern(),
+                ends.computeIfAbsent(row.src(), end -> end),
+                ends.computeIfAbsent(row.dst(), end -> end),
+                row.op(),
+                row.transport(),
+                row.messageBytes(),
+                row.outcome(),
+                List.copyOf(row.attempts()),
+                row.probe());
+    }
+
+    /** Nothing was diagnosed, so no host is cleared or accused; but a row that has failed fails the run. */
+    private static Conclusion unfinished(Header header, List<Result> rows) {
+        List<Result> results = rows.stream().filter(row -> !row.probe()).toList();
+        Set<String> tested = results.stream()
+                .flatMap(row -> Stream.of(row.src().host(), row.dst().host()))
+                .collect(Collectors.toSet());
+        List<HostStatus> hosts = header.inventory().stream()
+                .map(Node::host)
+                .distinct()
+                .map(host -> new HostStatus(host, tested.contains(host) ? Standing.INCONCLUSIVE : Standing.UNTESTED))
+                .toList();
+        boolean failed = results.stream().anyMatch(row -> row.status() != Status.OK);
+        long unproven = results.stream()
+                .filter(row -> row.outcome().path() == Proof.UNPROVEN)
+                .count();
+        return new Conclusion(
+                failed ? Verdict.FAIL : Verdict.INCOMPLETE,
+                false,
+                unproven,
+                hosts,
+                List.of(),
+                List.of(),
+                List.of(),
+                "The record has no closing line: the run was killed, could not write, or is still going.");
+    }
+
+    private static JsonNode json(Line line) {
+        try {
+            return MAPPER.readTree(line.bytes());
+        } catch (IOException _) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private <T> T bind(Line line, JsonNode json, Class<T> type) {
+        if (!json.isObject()) {
+            throw damaged(line, "it is not a JSON object");
+        }
+        try {
+            return MAPPER.treeToValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw damaged(line, field(e) + " is missing or has a value that this release does not know");
+        }
+    }
+
+    private static String field(JsonProcessingException failure) {
+        List<JsonMappingException.Reference> path =
+                failure instanceof JsonMappingException mapping ? mapping.getPath() : List.of();
+        String name = path.stream()
+                .map(JsonMappingException.Reference::getFieldName)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("."));
+        return name.isEmpty() ? "a field" : "'" + name + "'";
+    }
+
+    private Refusal damaged(Line line, String how) {
+        return refusal(line, "the line is damaged: " + how + ". Mend or delete it, or use another copy of the record.");
+    }
+
+    private Refusal refusal(Line line, String message) {
+        return new Refusal(file + ", line " + line.number() + ": " + message);
+    }
+}

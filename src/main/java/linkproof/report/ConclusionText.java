@@ -1,0 +1,47 @@
+package linkproof.report;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import linkproof.record.Conclusion;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+
+/** The end of a terminal report, which is what stays on the screen: notes, findings and, last, the verdict. */
+final class ConclusionText {
+    private ConclusionText() {}
+
+    static void print(Report report, PrintWriter out) {
+        Conclusion conclusion = report.conclusion();
+        if (!conclusion.notes().isEmpty()) {
+            out.println("Notes");
+            conclusion.notes().forEach(note -> out.println("  " + Printable.of(note)));
+            out.println();
+        }
+        if (!conclusion.findings().isEmpty()) {
+            new FindingsText(report.names(), out).print(conclusion.findings());
+            out.println();
+        }
+        if (!conclusion.hosts().isEmpty()) {
+            out.println("Hosts: " + Printable.of(hosts(conclusion.hosts())));
+        }
+        if (conclusion.stopped() != null) {
+            out.println("Stopped: " + Printable.of(conclusion.stopped()));
+        }
+        out.println(
+                "Verdict: " + conclusion.verdict().name() + (conclusion.speedJudged() ? "" : " (speed not judged)"));
+    }
+
+    private static String hosts(List<HostStatus> hosts) {
+        Map<Standing, List<String>> byStanding = hosts.stream()
+                .collect(Collectors.groupingBy(
+                        HostStatus::status, TreeMap::new, Collectors.mapping(HostStatus::host, Collectors.toList())));
+        List<String> groups = new ArrayList<>();
+        byStanding.forEach((standing, names) -> groups.add(names.size() + " " + standing
+                + (standing == Standing.GOOD ? "" : " (" + Phrases.firstFew(names) + ")")));
+        return String.join(", ", groups);
+    }
+}

@@ -1,0 +1,110 @@
+package linkproof.report;
+
+import java.io.PrintWriter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import linkproof.fabric.Node;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Setting;
+import linkproof.record.Header;
+import linkproof.record.Header.StagePlan;
+
+/** The top of a terminal report: what ran, on what, and with which settings. */
+final class HeaderText {
+    private final Header header;
+    private final HostNames names;
+
+    HeaderText(Report report) {
+        header = report.header();
+        names = report.names();
+    }
+
+    void print(PrintWriter out) {
+        out.println(Printable.of("linkproof " + header.version() + ": " + header.preset() + ", started "
+                + header.started().truncatedTo(ChronoUnit.SECONDS)));
+        Columns lines = new Columns("", "").indented().row("Cluster", cluster());
+        if (isRdma()) {
+            lines.row("RDMA", rdma());
+        }
+        for (String version : onWhichNodes(node -> Stream.ofNullable(node.ucxVersion()))) {
+            lines.row("UCX", version);
+        }
+        for (String setting : onWhichNodes(HeaderText::siteSettings)) {
+            lines.row("Site", setting);
+        }
+        header.stages().forEach(stage -> lines.row("Stage", stage.name() + ": " + stage(stage)));
+        header.notes().forEach(note -> lines.row("Note", note));
+        lines.print(out);
+    }
+
+    private String cluster() {
+        List<Node> nodes = header.inventory();
+        int nics = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
+        boolean hostEach = names.shared().isEmpty();
+        return Phrases.count(nodes.size(), hostEach ? "node" : "rank") + " x " + Phrases.count(nics, "NIC") + " over "
+                + (isRdma() ? "RDMA" : "TCP") + (hostEach ? "" : "; HOST#N is rank N");
+    }
+
+    private boolean isRdma() {
+        return Transport.RDMA.toString().equalsIgnoreCase(value(header.settings(), Keys.TRANSPORT));
+    }
+
+    private String rdma() {
+        return "GID index: " + inForce(Keys.GID_INDEX, "_GID_INDEX")
+                + "; traffic class: " + inForce(Keys.TRAFFIC_CLASS, "_TRAFFIC_CLASS")
+                + "; service level: " + inForce(Keys.SERVICE_LEVEL, "_SL");
+    }
+
+    /** Without the flag, a site's variable decides; UCX takes it under several prefixes, such as IB and RC_MLX5. */
+    private String inForce(Setting<?> setting, String ucxSuffix) {
+        boolean setBySite = header.inventory().stream()
+                .flatMap(node -> node.ucxSettings().keySet().stream())
+                .anyMatch(name -> name.endsWith(ucxSuffix));
+        return header.settings().getOrDefault(setting.key(), setBySite ? "the site's, below" : "UCX's default");
+    }
+
+    private static Stream<String> siteSettings(Node node) {
+        return node.ucxSettings().entrySet().stream().map(setting -> setting.getKey() + "=" + setting.getValue());
+    }
+
+    /** Each fact once, with the nodes that it holds on unless that is all of those that could tell. */
+    private List<String> onWhichNodes(Function<Node, Stream<String>> facts) {
+        Map<String, List<String>> holders = new TreeMap<>();
+        for (Node node : header.inventory()) {
+            String name = names.host(node.rank(), node.host());
+            facts.apply(node)
+                    .forEach(fact -> holders.computeIfAbsent(fact, _ -> new ArrayList<>())
+                            .add(name));
+        }
+        long telling = header.inventory().stream()
+                .filter(node -> node.ucxVersion() != null)
+                .count();
+        return holders.entrySet().stream()
+                .map(fact -> fact.getValue().size() >= telling
+                        ? fact.getKey()
+                        : fact.getKey() + " on " + Phrases.firstFew(fact.getValue()))
+                .toList();
+    }
+
+    private static String stage(StagePlan stage) {
+        Map<String, String> settings = stage.settings();
+        String length = settings.containsKey(Keys.ITERATIONS.key())
+                ? value(settings, Keys.ITERATIONS) + " iterations"
+                : value(settings, Keys.DURATION);
+        String paths = value(settings, Keys.PATHS);
+        return value(settings, Keys.OP) + ", " + value(settings, Keys.SIZE) + " messages, " + length + " each"
+                + (paths.equals("1") ? "" : ", " + paths + " paths")
+                + "; " + Phrases.count(stage.transfers(), "transfer") + " in " + Phrases.count(stage.steps(), "step");
+    }
+
+    private static String value(Map<String, String> settings, Setting<?> setting) {
+        return settings.getOrDefault(setting.key(), String.valueOf(setting.fallback()))
+                .strip();
+    }
+}

@@ -1,0 +1,112 @@
+package linkproof.report;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import linkproof.record.Attempt;
+import linkproof.record.Attempt.CounterRise;
+import linkproof.record.Percentiles;
+import linkproof.record.Proof;
+import linkproof.record.Result;
+import linkproof.report.View.Rows;
+import linkproof.units.ByteSize;
+import linkproof.units.Durations;
+
+/** The report for people: a row per transfer, then summaries, findings and the verdict. */
+final class TableReport {
+    private static final int MOST_ROWS_UNASKED = 200;
+
+    private final Report report;
+    private final PrintWriter out;
+
+    TableReport(Report report, PrintWriter out) {
+        this.report = report;
+        this.out = out;
+    }
+
+    void write() {
+        new HeaderText(report).print(out);
+        out.println();
+        writeResults();
+        for (StageResults stage : report.stages()) {
+            new SummaryText(report, stage).print(out);
+            out.println();
+        }
+        ConclusionText.print(report, out);
+    }
+
+    private void writeResults() {
+        int total = report.results().size();
+        Rows wanted = report.rowsOr(total > MOST_ROWS_UNASKED ? Rows.BAD : Rows.ALL);
+        List<Result> shown = report.results().stream().filter(wanted::include).toList();
+        if (!shown.isEmpty()) {
+            table(shown).print(out);
+            out.println();
+        }
+        if (report.view().rows() == null && shown.size() < total) {
+            out.println("Of " + total + " rows, the " + (total - shown.size())
+                    + " that are ok are not shown. Give --results all to see them.");
+            out.println();
+        }
+    }
+
+    private Columns table(List<Result> rows) {
+        String unit = report.unit().toString();
+        Columns table = new Columns(
+                        "Stage", "From", "NIC", "To", "NIC", unit, "p50", "p99", "p99.9", "max", "Status", "Detail")
+                .rightAligned(5, 6, 7, 8, 9);
+        boolean severalStages = report.header().stages().size() > 1;
+        for (Result row : rows) {
+            table.row(
+                    severalStages ? row.stage() : "",
+                    report.names().host(row.src()),
+                    row.src().nic(),
+                    report.names().host(row.dst()),
+                    row.dst().nic(),
+                    report.amountOr(row, "-"),
+                    completion(row, Percentiles::p50),
+                    completion(row, Percentiles::p99),
+                    completion(row, Percentiles::p999),
+                    completion(row, Percentiles::max),
+                    row.status().toString(),
+                    detail(row));
+        }
+        return table;
+    }
+
+    private static String completion(Result row, ToLongFunction<Percentiles> percentile) {
+        Percentiles times = row.outcome().completionNs();
+        return times == null ? "" : Durations.format(Duration.ofNanos(percentile.applyAsLong(times)));
+    }
+
+    private String detail(Result row) {
+        Attempt outcome = row.outcome();
+        List<String> remarks = new ArrayList<>();
+        if (outcome.detail() != null) {
+            remarks.add(outcome.detail().replaceFirst("\\.$", ""));
+        }
+        if (outcome.path() == Proof.UNPROVEN) {
+            remarks.add("path unproven");
+        }
+        if (outcome.pieceBytes() != null) {
+            remarks.add("sent in pieces of up to " + new ByteSize(outcome.pieceBytes()));
+        }
+        if (!row.attempts().isEmpty()) {
+            remarks.add(Phrases.count(row.attempts().size(), "attempt"));
+        }
+        for (CounterRise rise : outcome.counters()) {
+            remarks.add(rise.name() + " +" + rise.by() + " at " + place(row, rise));
+        }
+        return String.join("; ", remarks);
+    }
+
+    private String place(Result row, CounterRise rise) {
+        return switch (rise.at()) {
+            case SRC -> report.names().nic(row.src());
+            case DST -> report.names().nic(row.dst());
+            case BOTH -> "both ends";
+        };
+    }
+}

@@ -1,0 +1,32 @@
+package linkproof.report;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import linkproof.record.Conclusion.Timing;
+
+/** Where a run's time went, with the slowest rank of each phase. */
+public final class TimingsText {
+    private TimingsText() {}
+
+    public static void print(List<Timing> timings, PrintWriter out) {
+        if (timings.isEmpty()) {
+            out.println("Timings: none were recorded.");
+        } else {
+            out.println("Timings");
+            table(timings).print(out);
+        }
+        out.flush();
+    }
+
+    private static Columns table(List<Timing> timings) {
+        Columns table = new Columns("Phase", "Seconds", "Slowest").indented().rightAligned(1);
+        for (Timing timing : timings) {
+            table.row(
+                    timing.phase().toString(),
+                    String.format(Locale.ROOT, "%.3f", timing.seconds()),
+                    "rank " + timing.rank() + " on " + timing.host());
+        }
+        return table;
+    }
+}

@@ -1,0 +1,33 @@
+package linkproof.report;
+
+import linkproof.Spelling;
+import linkproof.record.Result;
+import linkproof.record.Status;
+import linkproof.units.RateUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the reader asked to see.
+ *
+ * @param units null for one unit that fits the whole report
+ * @param top how many of the fastest and of the slowest pairs a summary lists
+ * @param rows null for all, except in a table too long to read
+ */
+public record View(
+        @Nullable RateUnit units, int top, @Nullable Rows rows) {
+    /** Which results get a row. Summaries count them all. */
+    public enum Rows {
+        ALL,
+        BAD,
+        NONE;
+
+        boolean include(Result row) {
+            return this == ALL || (this == BAD && row.status() != Status.OK);
+        }
+
+        @Override
+        public String toString() {
+            return Spelling.of(this);
+        }
+    }
+}
