@@ -1,0 +1,154 @@
+package linkproof.testing;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * Hosts {@code node0}, {@code node1}, ... whose NICs all reach each other through one switch. Closing it ends every
+ * process in it and deletes its scratch folder. Where a fabric cannot be built, the test is skipped with the reason,
+ * or fails under {@code CI=true}.
+ */
+public final class TestFabric implements AutoCloseable {
+    private enum Kind {
+        EMULATED("emulated", "tcp"),
+        SOFT_ROCE("soft-roce", "rdma");
+
+        final String script;
+        final String transport;
+
+        Kind(String script, String transport) {
+            this.script = script;
+            this.transport = transport;
+        }
+    }
+
+    private final Kind kind;
+    private final int nodes;
+    private final int rails;
+    private final Shell shell;
+    private int lastPort = 7000;
+
+    private TestFabric(Kind kind, int nodes, int rails) {
+        this.kind = kind;
+        this.nodes = nodes;
+        this.rails = rails;
+        this.shell = new Shell(kind.script, nodes, rails);
+    }
+
+    /** TCP between network namespaces. Each node sees only its own {@code nic0}, {@code nic1}, ... and {@code mgmt}. */
+    public static TestFabric emulated(int nodes, int nicsPerNode) {
+        return new TestFabric(Kind.EMULATED, nodes, nicsPerNode);
+    }
+
+    /** Verbs in a QEMU guest. Every node sees all devices, {@code rxeNODE_RAIL}. Tag such a test "system". */
+    public static TestFabric softRoce(int nodes, int nicsPerNode) {
+        return new TestFabric(Kind.SOFT_ROCE, nodes, nicsPerNode);
+    }
+
+    public int nodes() {
+        return nodes;
+    }
+
+    /** The value of {@code --transport}. */
+    public String transport() {
+        return kind.transport;
+    }
+
+    public String host(int node) {
+        return "node" + Objects.checkIndex(node, nodes);
+    }
+
+    public String managementAddress(int node) {
+        return switch (kind) {
+            case EMULATED -> "172.16.0." + (node + 1);
+            case SOFT_ROCE -> "127.0.0.1";
+        };
+    }
+
+    public String nic(int node, int rail) {
+        return switch (kind) {
+            case EMULATED -> "nic" + rail;
+            case SOFT_ROCE -> "rxe" + node + "_" + rail;
+        };
+    }
+
+    public List<String> nics(int node) {
+        return IntStream.range(0, rails).mapToObj(rail -> nic(node, rail)).toList();
+    }
+
+    public Link link(int node, int rail) {
+        return new Link(shell, Objects.checkIndex(node, nodes), Objects.checkIndex(rail, rails));
+    }
+
+    public List<Link> links() {
+        return IntStream.range(0, nodes * rails)
+                .mapToObj(index -> link(index / rails, index % rails))
+                .toList();
+    }
+
+    /** Shapes every link in both directions. */
+    public void shape(int megabitsPerSecond) {
+        links().forEach(link -> link.shape(megabitsPerSecond));
+    }
+
+    /** The switch silently drops what goes from one rail to another. */
+    public void isolateRails() {
+        shell.call("isolate_rails");
+    }
+
+    /** Kills every started process and undoes every fault, so that tests can share one guest. Files stay. */
+    public void reset() {
+        shell.call("reset");
+    }
+
+    /** The working directory of every command. It has this same path inside the fabric. */
+    public Path scratch() {
+        return shell.scratch();
+    }
+
+    /** Runs Bash beside the nodes, where {@code on NODE COMMAND...} enters one. Throws when a command fails. */
+    public String shell(String script) {
+        return shell.run(script);
+    }
+
+    /** The pid and command line of every started command, or descendant of one, that still runs. */
+    public List<String> processes() {
+        return shell.call("processes", "all").lines().toList();
+    }
+
+    public Running start(int node, Map<String, String> environment, String... command) {
+        return start(node, environment, List.of(command));
+    }
+
+    public Running start(int node, Map<String, String> environment, List<String> command) {
+        return shell.start(List.of("run_on", Objects.checkIndex(node, nodes)), environment, command);
+    }
+
+    /** One rank of linkproof for each node, not yet started. */
+    public Ranks ranks(String... arguments) {
+        return new Ranks(this, managementAddress(0) + ":" + freshPort(), List.of(arguments));
+    }
+
+    /** Starts one rank of linkproof on each node. */
+    public Ranks launch(String... arguments) {
+        return ranks(arguments).startAll();
+    }
+
+    /** A TCP port that nothing in this fabric has used. */
+    public synchronized int freshPort() {
+        return ++lastPort;
+    }
+
+    @Override
+    public void close() {
+        shell.close();
+    }
+
+    @Override
+    public String toString() {
+        return kind.script + " fabric of " + nodes + " nodes with " + rails + " NICs";
+    }
+}
