@@ -20,6 +20,7 @@ public final class Durations {
             new Unit("us", 1_000L),
             new Unit("ns", 1L));
     private static final Pattern FORM = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?) ?(\\S+)");
+    private static final double ROUNDS_TO_ONE = 0.9995;
     private static final Duration LONGEST = Duration.ofDays(30);
 
     private Durations() {}
@@ -45,7 +46,7 @@ public final class Durations {
     public static String format(Duration duration) {
         long nanos = duration.toNanos();
         Unit unit = LARGEST_FIRST.stream()
-                .filter(candidate -> nanos >= candidate.nanos)
+                .filter(candidate -> nanos >= ROUNDS_TO_ONE * candidate.nanos)
                 .findFirst()
                 .orElse(new Unit("s", 1));
         BigDecimal amount = BigDecimal.valueOf(nanos).divide(BigDecimal.valueOf(unit.nanos), new MathContext(3));

@@ -25,7 +25,10 @@ public enum RateUnit {
 
     /** Reads a symbol. {@code Gbps} and {@code Gbit/s} are bits; {@code gb/s} could be either, and is refused. */
     public static RateUnit parse(String text) {
-        String symbol = text.strip().replaceFirst("(?i)bit(/s|ps)?$", "b/s").replaceFirst("ps$", "/s");
+        String symbol = text.strip()
+                .replaceFirst("(?i)bit(/s|ps)?$", "b/s")
+                .replaceFirst("ps$", "/s")
+                .replaceFirst("^K", "k");
         boolean saysBits = text.matches("(?i).*bit.*");
         for (RateUnit unit : values()) {
             if (unit.symbol.equals(symbol) || (saysBits && unit.isBits() && unit.symbol.equalsIgnoreCase(symbol))) {
