@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity equal on two ranks only if they hold the same NIC; null where ranks may share it
  * @param software true where the rate says nothing about speed, as on Soft-RoCE
  * @param address the IP address that TCP uses
+ * @param linkDowns how often the link has gone down, so that a flap shows after the link is back
  */
 public record Nic(
         String name,
@@ -28,7 +29,8 @@ public record Nic(
         @Nullable String guid,
         @Nullable String firmware,
         @Nullable Pcie pcie,
-        @Nullable Integer numaNode) {
+        @Nullable Integer numaNode,
+        @Nullable Long linkDowns) {
 
     /** Whether a NIC can be measured. One that cannot still keeps its rail position. */
     public enum State {
@@ -36,7 +38,7 @@ public record Nic(
         DOWN,
         /** Named, but not on this node. */
         ABSENT,
-        /** Up, but UCX cannot open it. */
+        /** Up, but UCX cannot open it, or it lacks the address or GID to use. */
         UNUSABLE,
         /** Up, but TCP from its address would leave by another interface. */
         MISROUTED;
@@ -57,22 +59,32 @@ public record Nic(
 
     /** A NIC of which only the name and state are known. */
     public static Nic named(String name, State state, @Nullable String problem) {
-        return new Nic(name, name, state, problem, null, false, null, null, null, null, null, null, null, null, null);
+        return new Nic(
+                name, name, state, problem, null, false, null, null, null, null, null, null, null, null, null, null);
     }
 
     public boolean isUp() {
         return state == State.UP;
     }
 
+    public boolean isPresent() {
+        return state != State.ABSENT;
+    }
+
     public Nic outOfService(State newState, String why) {
-        return with(newState, why, mtu);
+        return with(newState, why, mtu, linkDowns);
     }
 
     public Nic withMtu(int activeMtu) {
-        return with(state, problem, activeMtu);
+        return with(state, problem, activeMtu, linkDowns);
     }
 
-    private Nic with(State newState, @Nullable String newProblem, @Nullable Integer newMtu) {
+    public Nic withLinkDowns(long count) {
+        return with(state, problem, mtu, count);
+    }
+
+    private Nic with(
+            State newState, @Nullable String newProblem, @Nullable Integer newMtu, @Nullable Long newLinkDowns) {
         return new Nic(
                 name,
                 device,
@@ -88,6 +100,7 @@ public record Nic(
                 guid,
                 firmware,
                 pcie,
-                numaNode);
+                numaNode,
+                newLinkDowns);
     }
 }

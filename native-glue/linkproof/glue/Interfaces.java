@@ -1,0 +1,85 @@
+package linkproof.glue;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemorySegment;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Network interfaces as the C library shows them. UCX takes an interface's first address, and {@link
+ * java.net.NetworkInterface} neither keeps the kernel's order nor lists an interface that has none.
+ */
+public final class Interfaces {
+    static final int AF_INET = 2;
+    static final int AF_INET6 = 10;
+
+    private static final int IF_NAMESIZE = 16;
+    private static final int IFA_NAME = 8;
+    private static final int IFA_ADDR = 24;
+
+    private static final CFunction GETIFADDRS = CFunction.libc("getifaddrs", FunctionDescriptor.of(JAVA_INT, ADDRESS));
+    private static final CFunction FREEIFADDRS = CFunction.libc("freeifaddrs", FunctionDescriptor.ofVoid(ADDRESS));
+    private static final CFunction IF_INDEXTONAME =
+            CFunction.libc("if_indextoname", FunctionDescriptor.of(ADDRESS, JAVA_INT, ADDRESS));
+
+    private Interfaces() {}
+
+    /** Each interface's IP addresses, in the kernel's order. */
+    public static Map<String, List<InetAddress>> addresses() {
+        Map<String, List<InetAddress>> byName = new HashMap<>();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment head = arena.allocate(ADDRESS);
+            GETIFADDRS.call(head).orThrow();
+            for (MemorySegment next = head.get(ADDRESS, 0); next.address() != 0; ) {
+                MemorySegment entry = next.reinterpret(IFA_ADDR + ADDRESS.byteSize());
+                List<InetAddress> addresses =
+                        byName.computeIfAbsent(CFunction.text(entry.get(ADDRESS, IFA_NAME)), _ -> new ArrayList<>());
+                ofSocketAddress(entry.get(ADDRESS, IFA_ADDR)).ifPresent(addresses::add);
+                next = entry.get(ADDRESS, 0);
+            }
+            FREEIFADDRS.call(head.get(ADDRESS, 0));
+        }
+        return byName;
+    }
+
+    /** The name of the interface with this index; empty if there is none. */
+    public static Optional<String> name(int index) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment name = arena.allocate(IF_NAMESIZE);
+            boolean found = IF_INDEXTONAME.call(index, name).pointer().address() != 0;
+            return found ? Optional.of(name.getString(0)) : Optional.empty();
+        }
+    }
+
+    static InetAddress address(byte[] bytes) {
+        try {
+            return InetAddress.getByAddress(bytes);
+        } catch (UnknownHostException e) {
+            throw new IllegalArgumentException("An IP address cannot have " + bytes.length + " bytes", e);
+        }
+    }
+
+    private static Optional<InetAddress> ofSocketAddress(MemorySegment pointer) {
+        if (pointer.address() == 0) {
+            return Optional.empty();
+        }
+        return switch (pointer.reinterpret(2).get(JAVA_SHORT, 0)) {
+            case AF_INET ->
+                Optional.of(address(pointer.reinterpret(8).asSlice(4).toArray(JAVA_BYTE)));
+            case AF_INET6 ->
+                Optional.of(address(pointer.reinterpret(24).asSlice(8).toArray(JAVA_BYTE)));
+            default -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,87 @@
+package linkproof.glue;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One question to the kernel's routing socket. Each has a socket of its own, so any thread may ask. */
+final class Netlink {
+    static final int NLM_F_DUMP = 0x300;
+
+    private static final int AF_NETLINK = 16;
+    private static final int SOCK_RAW_CLOEXEC = 3 | 0x80000;
+    private static final int NETLINK_ROUTE = 0;
+    private static final int NLM_F_REQUEST = 1;
+    private static final int NLM_F_MULTI = 2;
+    private static final int NLMSG_ERROR = 2;
+    private static final int NLMSG_DONE = 3;
+    private static final int HEADER_BYTES = 16;
+    private static final int LARGEST_DATAGRAM_BYTES = 32 * 1024;
+    /** The kernel queues its answer before the call that asks for it returns, so there is nothing to wait for. */
+    private static final int MSG_DONTWAIT = 0x40;
+
+    private static final FunctionDescriptor TRANSFER =
+            FunctionDescriptor.of(JAVA_LONG, JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT);
+    private static final CFunction SOCKET =
+            CFunction.libc("socket", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT));
+    private static final CFunction SEND = CFunction.libc("send", TRANSFER);
+    private static final CFunction RECV = CFunction.libc("recv", TRANSFER);
+    private static final CFunction CLOSE = CFunction.libc("close", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
+
+    private Netlink() {}
+
+    /** The bodies of the kernel's answers; none where it answers with an error, such as "no route". */
+    static List<ByteBuffer> ask(int type, int flags, ByteBuffer body) {
+        ByteBuffer request = buffer(HEADER_BYTES + body.remaining());
+        request.putInt(request.capacity()).putShort((short) type).putShort((short) (NLM_F_REQUEST | flags));
+        request.position(HEADER_BYTES).put(body);
+        int socket = SOCKET.call(AF_NETLINK, SOCK_RAW_CLOEXEC, NETLINK_ROUTE).orThrow();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment question = arena.allocateFrom(JAVA_BYTE, request.array());
+            SEND.call(socket, question, question.byteSize(), 0).orThrow();
+            MemorySegment space = arena.allocate(LARGEST_DATAGRAM_BYTES);
+            List<ByteBuffer> answers = new ArrayList<>();
+            boolean more = true;
+            while (more) {
+                int length =
+                        RECV.call(socket, space, space.byteSize(), MSG_DONTWAIT).orThrow();
+                more = unpack(buffer(length).put(space.asSlice(0, length).asByteBuffer()), answers);
+            }
+            return answers;
+        } finally {
+            CLOSE.call(socket);
+        }
+    }
+
+    static ByteBuffer buffer(int bytes) {
+        return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    static int aligned(int length) {
+        return (length + 3) & ~3;
+    }
+
+    /** Adds a datagram's messages to the answers, and says whether another datagram follows. */
+    private static boolean unpack(ByteBuffer datagram, List<ByteBuffer> answers) {
+        boolean more = false;
+        for (int at = 0; at < datagram.limit(); at += aligned(datagram.getInt(at))) {
+            int type = datagram.getShort(at + 4);
+            if (type == NLMSG_ERROR || type == NLMSG_DONE) {
+                return false;
+            }
+            answers.add(datagram.slice(at + HEADER_BYTES, datagram.getInt(at) - HEADER_BYTES)
+                    .order(ByteOrder.nativeOrder()));
+            more = (datagram.getShort(at + 6) & NLM_F_MULTI) != 0;
+        }
+        return more;
+    }
+}

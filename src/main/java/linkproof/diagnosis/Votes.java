@@ -1,0 +1,49 @@
+package linkproof.diagnosis;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How many peers hold each value of some property, to tell the odd ones from the rest. */
+final class Votes<T extends Comparable<T>> {
+    private final TreeMap<T, Integer> counts = new TreeMap<>();
+
+    /** A peer whose property is null abstains. */
+    <P> Votes(List<P> peers, Function<P, @Nullable T> property) {
+        for (P peer : peers) {
+            T value = property.apply(peer);
+            if (value != null) {
+                counts.merge(value, 1, Integer::sum);
+            }
+        }
+    }
+
+    int total() {
+        return counts.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    int of(T value) {
+        return counts.getOrDefault(value, 0);
+    }
+
+    /** The commonest value. The larger wins a tie, since faults take NICs, lanes and speed away. */
+    Optional<T> commonest() {
+        return counts.keySet().stream().max(Comparator.comparing(this::of).thenComparing(Comparator.naturalOrder()));
+    }
+
+    /** The largest value that at least this share of the peers reach. */
+    Optional<T> reachedBy(double share) {
+        int reached = 0;
+        for (Map.Entry<T, Integer> entry : counts.descendingMap().entrySet()) {
+            reached += entry.getValue();
+            if (reached >= share * total()) {
+                return Optional.of(entry.getKey());
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,150 @@
+package linkproof.fabric;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The NICs' own account of the bytes that crossed them. Thread-safe. */
+public final class Counters {
+    /** Above this many idle NICs, as with virtual functions or pods, reading them all would stretch every step. */
+    static final int MOST_BYSTANDERS = 32;
+
+    /** The columns of /proc/net/dev, which unlike sysfs always shows the reader's own network namespace. */
+    private static final int RECEIVED_COLUMN = 0;
+
+    private static final int SENT_COLUMN = 8;
+    private static final Map<String, Integer> ERROR_COLUMNS = Map.of(
+            "rx_errors", 2,
+            "rx_dropped", 3,
+            "rx_fifo_errors", 4,
+            "rx_frame_errors", 5,
+            "tx_errors", 10,
+            "tx_dropped", 11,
+            "tx_carrier_errors", 14);
+
+    private final Folder root;
+    private final Transport transport;
+    private final List<PortCounters> ports;
+
+    Counters(Path root, Transport transport) {
+        this.root = new Folder(root);
+        this.transport = transport;
+        this.ports = transport == Transport.RDMA
+                ? RdmaPort.all(this.root).stream().map(PortCounters::new).toList()
+                : List.of();
+    }
+
+    public static Counters local(Transport transport) {
+        return new Counters(Path.of("/"), transport);
+    }
+
+    /**
+     * Reads the byte and error counters of the NICs in use, and the byte counters of the node's others, which show
+     * where stray bytes went.
+     */
+    public Snapshot snapshot(List<Nic> inUse) {
+        Set<String> used = inUse.stream().map(Nic::name).collect(Collectors.toSet());
+        Map<String, Totals> totals = transport == Transport.RDMA ? ports(used) : interfaces(used);
+        used.forEach(name -> totals.putIfAbsent(name, Totals.UNKNOWN));
+        return new Snapshot(totals);
+    }
+
+    private Map<String, Totals> ports(Set<String> used) {
+        Map<String, Totals> parents = ports.stream().anyMatch(PortCounters::isSoftware) ? table() : Map.of();
+        Map<String, Totals> totals = new LinkedHashMap<>();
+        for (PortCounters port : ports) {
+            if (used.contains(port.name())) {
+                totals.put(port.name(), port.bytes(parents).withErrors(port.errors()));
+            } else if (ports.size() - used.size() <= MOST_BYSTANDERS) {
+                totals.put(port.name(), port.bytes(parents));
+            }
+        }
+        return totals;
+    }
+
+    private Map<String, Totals> interfaces(Set<String> used) {
+        Map<String, Totals> totals = table();
+        if (totals.size() - used.size() > MOST_BYSTANDERS) {
+            totals.keySet().retainAll(used);
+        }
+        totals.replaceAll((name, read) -> used.contains(name) ? read : read.withErrors(Map.of()));
+        return totals;
+    }
+
+    private Map<String, Totals> table() {
+        Map<String, Totals> totals = new LinkedHashMap<>();
+        for (String line : root.text("proc/self/net/dev").orElse("").lines().toList()) {
+            int colon = line.indexOf(':');
+            if (colon > 0) {
+                List<String> columns = List.of(line.substring(colon + 1).strip().split(" +", -1));
+                Map<String, Long> errors = new HashMap<>();
+                ERROR_COLUMNS.forEach((name, at) -> column(columns, at).ifPresent(count -> errors.put(name, count)));
+                Long sent = column(columns, SENT_COLUMN).orElse(null);
+                Long received = column(columns, RECEIVED_COLUMN).orElse(null);
+                totals.put(line.substring(0, colon).strip(), new Totals(sent, received, errors));
+            }
+        }
+        return totals;
+    }
+
+    private static Optional<Long> column(List<String> columns, int index) {
+        return index < columns.size() ? Folder.whole(columns.get(index)) : Optional.empty();
+    }
+
+    /**
+     * What one NIC's counters saw between two moments, from every user of the port. A byte count is null where its
+     * counter cannot be trusted: unreadable, saturated, close to saturating at 32 bits, or gone backwards.
+     *
+     * @param errors the error, loss and congestion counters that rose, and by how much
+     */
+    public record Traffic(
+            @Nullable Long sentBytes, @Nullable Long receivedBytes, Map<String, Long> errors) {}
+
+    /** The counters at one moment. */
+    public static final class Snapshot {
+        private final Map<String, Totals> byName;
+
+        private Snapshot(Map<String, Totals> byName) {
+            this.byName = byName;
+        }
+
+        /** What each NIC carried since an earlier snapshot, by name. Every NIC in use has an entry. */
+        public Map<String, Traffic> since(Snapshot before) {
+            Map<String, Traffic> traffic = new LinkedHashMap<>();
+            byName.forEach(
+                    (name, now) -> traffic.put(name, now.since(before.byName.getOrDefault(name, Totals.UNKNOWN))));
+            return traffic;
+        }
+    }
+
+    /** One NIC's counters, since whenever they were last reset. */
+    record Totals(@Nullable Long sentBytes, @Nullable Long receivedBytes, Map<String, Long> errors) {
+        static final Totals UNKNOWN = new Totals(null, null, Map.of());
+
+        Totals withErrors(Map<String, Long> counts) {
+            return new Totals(sentBytes, receivedBytes, counts);
+        }
+
+        Traffic since(Totals before) {
+            Map<String, Long> risen = new TreeMap<>();
+            errors.forEach((name, count) -> {
+                Long rise = rise(before.errors.get(name), count);
+                if (rise != null && rise > 0) {
+                    risen.put(name, rise);
+                }
+            });
+            return new Traffic(rise(before.sentBytes, sentBytes), rise(before.receivedBytes, receivedBytes), risen);
+        }
+
+        private static @Nullable Long rise(@Nullable Long before, @Nullable Long after) {
+            return before == null || after == null || after < before ? null : after - before;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package linkproof.fabric;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import linkproof.fabric.Nic.State;
+import org.jspecify.annotations.Nullable;
+
+/** One port of a device under {@code /sys/class/infiniband}. */
+record RdmaPort(Folder root, String name, String card, String number) implements Link {
+    private static final String CLASS = "sys/class/infiniband";
+    private static final Pattern STATE = Pattern.compile("^\\d+: *(\\S.*)");
+    private static final Pattern GIGABITS = Pattern.compile("^(\\d+(?:\\.\\d+)?) Gb/sec");
+
+    static List<RdmaPort> all(Folder root) {
+        List<RdmaPort> ports = new ArrayList<>();
+        for (String card : root.in(CLASS).list()) {
+            List<String> numbers = root.in(CLASS).in(card).in("ports").list();
+            for (String number : numbers) {
+                ports.add(new RdmaPort(root, numbers.size() == 1 ? card : card + ":" + number, card, number));
+            }
+        }
+        return ports;
+    }
+
+    static RdmaPort of(Folder root, Nic nic) {
+        String[] parts = nic.device().split(":(?=\\d+$)", 2);
+        return new RdmaPort(root, nic.name(), parts[0], parts.length == 2 ? parts[1] : "1");
+    }
+
+    @Override
+    public String device() {
+        return card + ":" + number;
+    }
+
+    Folder folder() {
+        return cardFolder().in("ports").in(number);
+    }
+
+    /** The network interface that a Soft-RoCE device sends through. */
+    Optional<String> softwareParent() {
+        return cardFolder().text("parent");
+    }
+
+    @Override
+    public Optional<PciFunction> pciFunction() {
+        return PciFunction.of(cardFolder());
+    }
+
+    @Override
+    public Optional<String> whyDown() {
+        if (!folder().exists()) {
+            return Optional.of("The device has gone from the node. Check `dmesg` and `lspci`.");
+        }
+        return folder().find("state", STATE)
+                .filter(state -> !state.startsWith("ACTIVE"))
+                .map(this::explain);
+    }
+
+    /** On RoCE it is the Ethernet interface that counts the link's falls. */
+    @Override
+    public Optional<Long> linkDowns() {
+        return softwareParent()
+                .or(() -> folder().text("gid_attrs/ndevs/0"))
+                .flatMap(ethernet -> new NetInterface(root, ethernet).linkDowns())
+                .or(() -> folder().number("counters/link_downed"));
+    }
+
+    Nic describe(@Nullable String bootId, int gidIndex) {
+        Optional<String> down = whyDown();
+        boolean software = softwareParent().isPresent() || !cardFolder().has("device");
+        Optional<PciFunction> pci = software ? Optional.empty() : pciFunction();
+        String guid = cardFolder().text("node_guid").orElse(null);
+        GidTable gids = new GidTable(folder());
+        Nic nic = new Nic(
+                name,
+                device(),
+                down.isEmpty() ? State.UP : State.DOWN,
+                down.orElse(null),
+                // Guests restored from one snapshot share a boot id; the GUID tells their NICs apart.
+                bootId == null ? null : bootId + "/" + device() + "/" + guid,
+                software,
+                software || down.isPresent() ? null : rateBitsPerSecond(),
+                folder().text("link_layer").orElse(null),
+                null,
+                null,
+                (gidIndex < 0 ? gids.preferred() : gids.at(gidIndex)).orElse(null),
+                guid,
+                cardFolder().text("fw_ver").orElse(null),
+                pci.map(PciFunction::describe).orElse(null),
+                pci.flatMap(PciFunction::numaNode).orElse(null),
+                linkDowns().orElse(null));
+        if (nic.isUp() && gidIndex >= 0 && nic.gid() == null && !gids.indexes().isEmpty()) {
+            return nic.outOfService(
+                    State.UNUSABLE,
+                    "It has no GID at index " + gidIndex + ", only at " + gids.indexes()
+                            + ". Check its IP address, or change --gid-index.");
+        }
+        return nic;
+    }
+
+    private String explain(String state) {
+        Optional<String> physical = folder().find("phys_state", STATE);
+        String advice;
+        if (state.equals("INIT") || state.equals("ARMED")) {
+            advice = "No subnet manager has brought it up; check `sminfo`.";
+        } else if (physical.equals(Optional.of("Disabled"))) {
+            advice = "Check that it is enabled, then its cable and switch port.";
+        } else {
+            advice = "Check its cable and switch port.";
+        }
+        return "The port is " + state + physical.map(text -> " (" + text + ")").orElse("") + ". " + advice;
+    }
+
+    private @Nullable Long rateBitsPerSecond() {
+        return folder().find("rate", GIGABITS)
+                .map(gigabits -> Math.round(Double.parseDouble(gigabits) * 1e9))
+                .filter(rate -> rate > 0)
+                .orElse(null);
+    }
+
+    private Folder cardFolder() {
+        return root.in(CLASS).in(card);
+    }
+}
