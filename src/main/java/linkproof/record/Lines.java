@@ -11,6 +11,7 @@ final class Lines {
     private static final int LONGEST_MEBIBYTES = 128;
 
     /** @param end the offset in the stream just past this line and its line break */
+    @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
     record Line(long number, long end, byte[] bytes) {}
 
     private final InputStream in;
