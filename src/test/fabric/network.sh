@@ -81,6 +81,8 @@ link_down() {
 unplug() {
   locate "$@"
   ip -n switch link set "$port" down
+  # The kernel passes a lost carrier on up to a second later, unless it is asked about the link.
+  ip "${inside[@]}" link show "$interface" >/dev/null
 }
 
 delete_source_rule() {

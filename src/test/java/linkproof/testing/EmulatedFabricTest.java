@@ -75,6 +75,23 @@ class EmulatedFabricTest {
     }
 
     @Test
+    void theSlowerOfTheTwoShapedEndsSetsTheRate() {
+        a1.shapeSending(100);
+        b0.shapeReceiving(400);
+        assertThat(bytesPerSecond(a1, b0) / Link.payloadCeiling(100)).isBetween(0.3, 1.5);
+        b0.shapeReceiving(25);
+        assertThat(bytesPerSecond(a1, b0) / Link.payloadCeiling(25)).isBetween(0.3, 1.5);
+        assertThat(fabric.shell("on 0 tc -s qdisc show dev nic1; tc -n switch -s qdisc show dev port1_0"))
+                .contains("dropped 0")
+                .doesNotContainPattern("dropped [1-9]");
+    }
+
+    private double bytesPerSecond(Link from, Link to) {
+        return new Perftest(fabric, Ucx.V1_22_0, Map.of())
+                .bytesPerSecond(from, to, "-t", "ucp_put_bw", "-s", "65536", "-n", "30", "-w", "1");
+    }
+
+    @Test
     void processesListsWhatWasStartedAndNothingElse() {
         assertThat(fabric.processes()).isEmpty();
         Running sleeper = fabric.start(1, Map.of(), "sh", "-c", "echo ready; exec sleep 600");

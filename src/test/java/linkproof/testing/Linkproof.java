@@ -34,6 +34,17 @@ public final class Linkproof {
         return ThisMachine.SHELL.start(List.of("run_here"), environment, commandLine(List.of(arguments)));
     }
 
+    /** Runs one of the project's scripts, which must succeed, and returns its standard output. */
+    static String script(String path, String argument) {
+        List<String> command = List.of(Path.of(path).toAbsolutePath().toString(), argument);
+        Outcome outcome =
+                ThisMachine.SHELL.start(List.of("run_here"), Map.of(), command).await();
+        if (outcome.status() != 0) {
+            throw Shell.unavailable(outcome.err());
+        }
+        return outcome.out().strip();
+    }
+
     static List<String> commandLine(List<String> arguments) {
         var command = new ArrayList<>(List.of(COMMAND.toString()));
         command.addAll(arguments);

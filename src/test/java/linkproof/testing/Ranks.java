@@ -66,6 +66,11 @@ public final class Ranks {
         return this;
     }
 
+    /** Every rank uses this UCX instead of the one that the command was built with. */
+    public Ranks ucx(Ucx version) {
+        return environment(version.environmentOn(fabric));
+    }
+
     public Ranks startAll() {
         return start(IntStream.range(0, ranks.size()).toArray());
     }

@@ -89,7 +89,14 @@ final class Shell implements AutoCloseable {
         }
     }
 
-    static String quoted(Object word) {
+    /** Skips the test, except in CI, where nothing may be skipped. */
+    static RuntimeException unavailable(String reason) {
+        return "true".equals(System.getenv("CI"))
+                ? new IllegalStateException(reason)
+                : new TestAbortedException(reason);
+    }
+
+    private static String quoted(Object word) {
         return "'" + word.toString().replace("'", "'\\''") + "'";
     }
 
@@ -127,8 +134,8 @@ final class Shell implements AutoCloseable {
         stop();
         String log = Running.textOf(scratch.resolve("fabric.log"));
         close();
-        if (process.exitValue() == UNAVAILABLE && !"true".equals(System.getenv("CI"))) {
-            return new TestAbortedException(log);
+        if (process.exitValue() == UNAVAILABLE) {
+            return unavailable(log);
         }
         return new IllegalStateException("The fabric's shell was lost in: " + request + "\n" + log, cause);
     }

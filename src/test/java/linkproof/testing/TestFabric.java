@@ -45,7 +45,9 @@ public final class TestFabric implements AutoCloseable {
 
     /** Verbs in a QEMU guest. Every node sees all devices, {@code rxeNODE_RAIL}. Tag such a test "system". */
     public static TestFabric softRoce(int nodes, int nicsPerNode) {
-        return new TestFabric(Kind.SOFT_ROCE, nodes, nicsPerNode);
+        var fabric = new TestFabric(Kind.SOFT_ROCE, nodes, nicsPerNode);
+        fabric.shell.call("compile_less", Linkproof.COMMAND.resolveSibling("jvm.options"));
+        return fabric;
     }
 
     public int nodes() {

@@ -1,0 +1,48 @@
+package linkproof.testing;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code ucx_perftest} between two NICs of a test fabric, with {@code settings} added to its environment. */
+public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings) {
+    private static final int OVERALL_BANDWIDTH_COLUMN = 5;
+
+    /** Its "MB" is a MiB. */
+    private static final int MEGABYTE = 1 << 20;
+
+    /** Runs the client, with arguments such as {@code -t ucp_put_bw -s 1048576 -n 100}, on {@code client}. */
+    public double bytesPerSecond(Link client, Link server, String... arguments) {
+        int port = fabric.freshPort();
+        try (Running serving = start(server, port, List.of())) {
+            String listeners = "on " + server.node() + " ss -Hltn sport = " + port;
+            serving.awaitUntil("it listened", () -> !fabric.shell(listeners).isEmpty());
+            var clientArguments = new ArrayList<>(List.of(fabric.managementAddress(server.node()), "-f", "-v"));
+            clientArguments.addAll(List.of(arguments));
+            Outcome outcome = start(client, port, clientArguments).await();
+            if (outcome.status() != 0) {
+                throw new AssertionError(outcome + "--- server\n" + serving);
+            }
+            String row = outcome.out().strip().lines().toList().getLast();
+            return Double.parseDouble(row.split(",")[OVERALL_BANDWIDTH_COLUMN]) * MEGABYTE;
+        }
+    }
+
+    private Running start(Link link, int port, List<String> arguments) {
+        var environment = new HashMap<>(ucx.environmentOn(fabric));
+        Path prefix = Path.of(environment.get("LINKPROOF_UCX"));
+        environment.put("LD_LIBRARY_PATH", prefix.resolve("lib").toString());
+        environment.put("UCX_LOG_FILE", "stderr");
+        String nic = fabric.nic(link.node(), link.rail());
+        environment.putAll(
+                fabric.transport().equals("tcp")
+                        ? Map.of("UCX_TLS", "tcp", "UCX_NET_DEVICES", nic, "UCX_TCP_EP_BIND_SRC_ADDR", "y")
+                        : Map.of("UCX_TLS", "rc", "UCX_NET_DEVICES", nic + ":1", "UCX_FENCE_MODE", "weak"));
+        environment.putAll(settings);
+        var command = new ArrayList<>(List.of(prefix.resolve("bin/ucx_perftest").toString(), "-p", "" + port));
+        command.addAll(arguments);
+        return fabric.start(link.node(), environment, command);
+    }
+}
