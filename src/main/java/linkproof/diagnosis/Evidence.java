@@ -1,0 +1,17 @@
+package linkproof.diagnosis;
+
+import java.util.List;
+import linkproof.fabric.Node;
+import linkproof.fabric.Topology;
+import linkproof.preset.Stage;
+import linkproof.record.Finding;
+import linkproof.record.Result;
+
+/**
+ * All that is known of a run so far.
+ *
+ * @param nodes the live inventory, with lost ranks and NICs out of service marked
+ * @param results one for each row, with all its attempts
+ * @param preflight findings from the inventory alone, among them one for each lost rank and each NIC out of service
+ */
+public record Evidence(List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {}
