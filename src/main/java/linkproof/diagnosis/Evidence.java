@@ -14,4 +14,5 @@ import linkproof.record.Result;
  * @param results one for each row, with all its attempts
  * @param preflight findings from the inventory alone, among them one for each lost rank and each NIC out of service
  */
-public record Evidence(List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {}
+public record Evidence(
+        List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {}

@@ -47,17 +47,24 @@ public final class HostRanges {
     private record Bracket(List<Range> ranges) implements Piece {
         @Override
         public double count() {
-            return ranges.stream().mapToDouble(range -> range.last - range.first + 1).sum();
+            return ranges.stream()
+                    .mapToDouble(range -> range.last - range.first + 1)
+                    .sum();
         }
 
         @Override
         public int longest() {
-            return ranges.stream().mapToInt(range -> range.spell(range.last).length()).max().orElse(0);
+            return ranges.stream()
+                    .mapToInt(range -> range.spell(range.last).length())
+                    .max()
+                    .orElse(0);
         }
 
         @Override
         public Stream<String> spellings() {
-            return ranges.stream().flatMap(range -> LongStream.rangeClosed(range.first, range.last).mapToObj(range::spell));
+            return ranges.stream()
+                    .flatMap(range ->
+                            LongStream.rangeClosed(range.first, range.last).mapToObj(range::spell));
         }
     }
 
@@ -78,7 +85,8 @@ public final class HostRanges {
         if (count > MOST_HOSTS) {
             throw refusal(list, "names more than 100,000 hosts. Check its ranges.");
         }
-        if (names.stream().anyMatch(name -> name.stream().mapToInt(Piece::longest).sum() > LONGEST_NAME)) {
+        if (names.stream()
+                .anyMatch(name -> name.stream().mapToInt(Piece::longest).sum() > LONGEST_NAME)) {
             throw refusal(list, "holds a name of more than " + LONGEST_NAME + " characters. Part names with commas.");
         }
         return names.stream().flatMap(name -> spell(name).stream()).toList();
@@ -109,12 +117,14 @@ public final class HostRanges {
         for (String text : inside.split(",", -1)) {
             Matcher range = RANGE.matcher(text.strip());
             if (!range.matches()) {
-                throw refusal(list, "has '" + brief(text) + "' in brackets. Write numbers there, as in node[01-16,20].");
+                throw refusal(
+                        list, "has '" + brief(text) + "' in brackets. Write numbers there, as in node[01-16,20].");
             }
             long first = Long.parseLong(range.group(1));
             long last = range.group(2) == null ? first : Long.parseLong(range.group(2));
             if (last < first) {
-                throw refusal(list, "has the range " + text.strip() + ", which runs backwards. Put the lower number first.");
+                throw refusal(
+                        list, "has the range " + text.strip() + ", which runs backwards. Put the lower number first.");
             }
             ranges.add(new Range(first, last, range.group(1).length()));
         }
@@ -124,7 +134,9 @@ public final class HostRanges {
     private static List<String> spell(List<Piece> name) {
         List<String> heads = List.of("");
         for (Piece piece : name) {
-            heads = heads.stream().flatMap(head -> piece.spellings().map(head::concat)).toList();
+            heads = heads.stream()
+                    .flatMap(head -> piece.spellings().map(head::concat))
+                    .toList();
         }
         return heads;
     }

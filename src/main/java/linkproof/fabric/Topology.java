@@ -30,7 +30,11 @@ public final class Topology {
     private final Map<String, List<String>> hostsByShortName;
 
     /** One NIC's link to its leaf switch. */
-    public record Cable(String host, String nic, String switchName, @Nullable String port) {}
+    public record Cable(
+            String host,
+            String nic,
+            String switchName,
+            @Nullable String port) {}
 
     public Topology(List<Cable> cables) {
         for (Cable cable : cables) {
@@ -42,7 +46,8 @@ public final class Topology {
     /** Reads Slurm's {@code topology.conf}, or CSV with the columns host, nic, switch and port. */
     public static Topology read(Path file) {
         List<String> lines = text(file).lines().toList();
-        List<Cable> cables = TopologyConf.recognises(lines) ? TopologyConf.parse(file, lines) : TopologyCsv.parse(file, lines);
+        List<Cable> cables =
+                TopologyConf.recognises(lines) ? TopologyConf.parse(file, lines) : TopologyCsv.parse(file, lines);
         if (cables.isEmpty()) {
             throw new Refusal(file + " puts no host on a switch. List the hosts there, or leave out --topology.");
         }
@@ -95,7 +100,8 @@ public final class Topology {
         } catch (NoSuchFileException e) {
             throw new Refusal("The topology " + file + " does not exist. Check the path.", e);
         } catch (IOException e) {
-            throw new Refusal("Cannot read the topology " + file + " (" + e + "). Check the path and its permissions.", e);
+            throw new Refusal(
+                    "Cannot read the topology " + file + " (" + e + "). Check the path and its permissions.", e);
         }
     }
 }

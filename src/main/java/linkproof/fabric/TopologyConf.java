@@ -57,7 +57,9 @@ final class TopologyConf {
             throw new Refusal("A switch needs SwitchName=, and Nodes= or Switches=.");
         }
         for (String host : HostRanges.expand(settings.getOrDefault("nodes", ""))) {
-            leavesByHost.computeIfAbsent(Topology.fold(host), _ -> new TreeSet<>()).add(name);
+            leavesByHost
+                    .computeIfAbsent(Topology.fold(host), _ -> new TreeSet<>())
+                    .add(name);
         }
         if (leavesByHost.size() > HostRanges.MOST_HOSTS) {
             throw new Refusal("The file names more than 100,000 hosts. Check its ranges.");
@@ -69,14 +71,17 @@ final class TopologyConf {
         Matcher setting = SETTING.matcher(entry);
         for (int at = 0; at < entry.length(); at = setting.end()) {
             if (!setting.region(at, entry.length()).lookingAt()) {
-                throw new Refusal("Expected KEY=VALUE, as in SwitchName=leaf1 Nodes=node[01-16], with no space in a value.");
+                throw new Refusal(
+                        "Expected KEY=VALUE, as in SwitchName=leaf1 Nodes=node[01-16], with no space in a value.");
             }
             String key = Topology.fold(setting.group(1));
             if (key.startsWith("block")) {
-                throw new Refusal("Blocks do not say which switch a host is on. Give a tree of SwitchName= lines, or CSV with host,nic,switch,port.");
+                throw new Refusal(
+                        "Blocks do not say which switch a host is on. Give a tree of SwitchName= lines, or CSV with host,nic,switch,port.");
             }
             if (!KEYS.contains(key)) {
-                throw new Refusal("'" + setting.group(1) + "' is not one of SwitchName, Nodes, Switches and LinkSpeed.");
+                throw new Refusal(
+                        "'" + setting.group(1) + "' is not one of SwitchName, Nodes, Switches and LinkSpeed.");
             }
             if (settings.put(key, setting.group(2).replace("\"", "")) != null) {
                 throw new Refusal(setting.group(1) + " is given twice. Put each switch on a line of its own.");

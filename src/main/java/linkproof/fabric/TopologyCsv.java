@@ -15,8 +15,10 @@ import linkproof.fabric.Topology.Cable;
 
 /** A cabling plan as a spreadsheet saves it. The header row tells the separator and the order of the columns. */
 final class TopologyCsv {
-    private static final List<ObjectReader> DIALECTS = ",;\t".chars()
-            .mapToObj(separator -> new CsvMapper().readerFor(String[].class)
+    private static final List<ObjectReader> DIALECTS = ",;\t"
+            .chars()
+            .mapToObj(separator -> new CsvMapper()
+                    .readerFor(String[].class)
                     .with(CsvSchema.emptySchema().withColumnSeparator((char) separator)))
             .toList();
     private static final int LONGEST_PREAMBLE = 1000;
@@ -34,18 +36,24 @@ final class TopologyCsv {
     static List<Cable> parse(Path file, List<String> lines) {
         for (int index = 0; index < Math.min(lines.size(), LONGEST_PREAMBLE); index++) {
             for (ObjectReader dialect : DIALECTS) {
-                List<String> columns = cells(dialect, Topology.fold(lines.get(index))).orElse(List.of());
+                List<String> columns =
+                        cells(dialect, Topology.fold(lines.get(index))).orElse(List.of());
                 if (columns.contains("host") && columns.contains("switch")) {
                     return new TopologyCsv(file, dialect, columns).cables(lines, index);
                 }
             }
         }
-        throw new Refusal(file + " has neither SwitchName= lines nor a header row. Give Slurm's topology.conf, or CSV under the header host,nic,switch,port.");
+        throw new Refusal(
+                file
+                        + " has neither SwitchName= lines nor a header row. Give Slurm's topology.conf, or CSV under the header host,nic,switch,port.");
     }
 
     private List<Cable> cables(List<String> lines, int header) {
         if (!columns.contains("nic")) {
-            throw Topology.refusal(file, header, "The header has no column 'nic'. Add it; an empty cell there means every NIC of the host.");
+            throw Topology.refusal(
+                    file,
+                    header,
+                    "The header has no column 'nic'. Add it; an empty cell there means every NIC of the host.");
         }
         Map<List<String>, Cable> byNic = new LinkedHashMap<>();
         for (int index = header + 1; index < lines.size(); index++) {
@@ -61,7 +69,8 @@ final class TopologyCsv {
     private static void add(Cable cable, Map<List<String>, Cable> byNic) {
         Cable earlier = byNic.putIfAbsent(List.of(Topology.fold(cable.host()), Topology.fold(cable.nic())), cable);
         if (earlier != null && !earlier.equals(cable)) {
-            throw new Refusal((cable.host() + " " + cable.nic()).strip() + " already has a cable, to " + earlier.switchName() + ". Keep one row for each NIC.");
+            throw new Refusal((cable.host() + " " + cable.nic()).strip() + " already has a cable, to "
+                    + earlier.switchName() + ". Keep one row for each NIC.");
         }
     }
 
@@ -77,7 +86,8 @@ final class TopologyCsv {
         String host = cell(cells, "host");
         String switchName = cell(cells, "switch");
         if (host.isEmpty() || switchName.isEmpty()) {
-            throw new Refusal("The row needs a host and a switch, in the columns and with the separator of the header.");
+            throw new Refusal(
+                    "The row needs a host and a switch, in the columns and with the separator of the header.");
         }
         String port = cell(cells, "port");
         return Optional.of(new Cable(host, cell(cells, "nic"), switchName, port.isEmpty() ? null : port));

@@ -1,5 +1,6 @@
 package linkproof.record;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import linkproof.Spelling;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the same for the same fault in another run, so it holds no rank, figure or time
  * @param cause a short word for scripts, such as {@code slow} or {@code port-down}
  * @param suspects the candidates, where the evidence cannot choose
+ * @param suspectSwitches the candidates that are leaf switches or their uplinks
  * @param message what was measured, then what to check
  */
 public record Finding(
@@ -28,7 +30,12 @@ public record Finding(
         @JsonProperty("switch") @Nullable String switchName,
         @Nullable String switchPort,
         List<Suspect> suspects,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> suspectSwitches,
         String message) {
+
+    public Finding {
+        suspectSwitches = suspectSwitches == null ? List.of() : suspectSwitches;
+    }
 
     /** The sort of part that a finding names. */
     public enum Kind {

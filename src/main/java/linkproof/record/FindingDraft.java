@@ -24,6 +24,7 @@ public final class FindingDraft {
     private @Nullable String switchName;
     private @Nullable String switchPort;
     private List<Suspect> suspects = List.of();
+    private List<String> suspectSwitches = List.of();
 
     FindingDraft(Kind kind, String cause) {
         this.kind = kind;
@@ -76,6 +77,11 @@ public final class FindingDraft {
         return this;
     }
 
+    public FindingDraft suspectSwitches(List<String> names) {
+        suspectSwitches = List.copyOf(names);
+        return this;
+    }
+
     public Finding saying(String message) {
         return new Finding(
                 id(),
@@ -92,6 +98,7 @@ public final class FindingDraft {
                 switchName,
                 switchPort,
                 suspects,
+                suspectSwitches,
                 message);
     }
 
@@ -103,6 +110,8 @@ public final class FindingDraft {
             part = Stream.of(src.host(), src.nic(), dst.host(), dst.nic());
         } else if (switchName != null || rail != null) {
             part = Stream.of(switchName, rail == null ? null : "rail" + rail);
+        } else if (!suspectSwitches.isEmpty()) {
+            part = suspectSwitches.stream().sorted().map(name -> name);
         } else {
             part = suspects.stream()
                     .map(suspect -> suspect.host() + (suspect.nic() == null ? "" : "/" + suspect.nic()))

@@ -46,7 +46,9 @@ final class Matchings {
         int circle = seats - 1;
         return IntStream.range(0, circle)
                 .mapToObj(round -> IntStream.range(0, seats)
-                        .map(seat -> seat == 0 ? circle : Math.floorMod(round + (seat % 2 == 0 ? 1 : -1) * (seat / 2), circle))
+                        .map(seat -> seat == 0
+                                ? circle
+                                : Math.floorMod(round + (seat % 2 == 0 ? 1 : -1) * (seat / 2), circle))
                         .map(place -> ranks[place])
                         .toArray())
                 .sorted(Comparator.comparingInt(this::totalCost))
@@ -70,7 +72,9 @@ final class Matchings {
     /** Trades partners with other pairs. While each node has met under half the others, some trade ends a repeat. */
     private void improve(int[] round, int seat) {
         int start = random.nextInt(seats);
-        for (int tried = 0; tried < seats && cost(round, seat) > (tried < TRIES_TO_LEAVE_A_LEAF ? 0 : SAME_LEAF); tried++) {
+        for (int tried = 0;
+                tried < seats && cost(round, seat) > (tried < TRIES_TO_LEAVE_A_LEAF ? 0 : SAME_LEAF);
+                tried++) {
             int other = (start + tried) % seats;
             int before = cost(round, seat) + cost(round, other);
             boolean otherWasNew = cost(round, other) < MET_BEFORE;

@@ -28,13 +28,18 @@ public final class Partners implements Schedule {
         for (int rail = 0; rail < railCount; rail++) {
             // Across rails, a NIC is in one transfer a step only if all rails pair the nodes alike.
             boolean ownDraw = rail == 0 || pairs == Pairs.RAIL;
-            roundsByRail.add(ownDraw ? new Matchings(leaves(nodes, rail, topology), random).draw(partners) : roundsByRail.getFirst());
+            roundsByRail.add(
+                    ownDraw
+                            ? new Matchings(leaves(nodes, rail, topology), random).draw(partners)
+                            : roundsByRail.getFirst());
         }
     }
 
     private static List<String> leaves(List<Node> nodes, int rail, Topology topology) {
         return nodes.stream()
-                .map(node -> topology.cable(node, rail).map(Topology.Cable::switchName).orElse(Matchings.NO_LEAF))
+                .map(node -> topology.cable(node, rail)
+                        .map(Topology.Cable::switchName)
+                        .orElse(Matchings.NO_LEAF))
                 .toList();
     }
 

@@ -1,0 +1,165 @@
+package linkproof.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import linkproof.preset.Stage;
+import linkproof.record.Attempt;
+import linkproof.record.Finding;
+import linkproof.record.Result;
+import linkproof.record.Severity;
+import linkproof.record.Status;
+import linkproof.schedule.Transfer;
+
+/** What the rows of one stage show. Findings and retests both start from here, so they cannot disagree. */
+final class Analysis {
+    private final Stage stage;
+    private final Layout layout;
+    private final List<Result> rows;
+    private final Yardstick yardstick;
+    private final Wiring wiring;
+    private final List<Finding> preflight;
+    private final boolean fullSpeedAcrossRails;
+    private final Map<Symptom, Tally> tallies = new EnumMap<>(Symptom.class);
+    private final Map<Symptom, Cover> covers = new EnumMap<>(Symptom.class);
+    private final List<Result> deferred = new ArrayList<>();
+    private long plannedAcrossGaps;
+
+    Analysis(Evidence evidence, Stage stage, Layout layout) {
+        this.stage = stage;
+        this.layout = layout;
+        preflight = evidence.preflight();
+        rows = evidence.results().stream()
+                .filter(row -> row.stage().equals(stage.name()))
+                .toList();
+        yardstick = new Yardstick(layout, stage.settings(), rows);
+        wiring = new Wiring(layout, rows);
+        fullSpeedAcrossRails =
+                rows.stream().anyMatch(row -> Yardstick.acrossRails(row) && passes(row) && yardstick.deficit(row) <= 1);
+        for (Symptom symptom : Symptom.values()) {
+            tallies.put(symptom, new Tally(layout));
+        }
+        rows.forEach(this::weigh);
+        tallies.forEach((symptom, tally) -> covers.put(symptom, new Cover(layout, tally, symptom)));
+    }
+
+    private void weigh(Result row) {
+        Attempt attempt = Symptom.telling(row);
+        Transfer transfer = row.transfer();
+        int[] path = layout.path(transfer);
+        if (Symptom.delivered(attempt)) {
+            tally(Symptom.UNREACHABLE).addGood(row, path, 0);
+            tally(Symptom.WRONG_PATH).addGood(row, path, 0);
+        }
+        if (attempt.status() == Status.CORRUPT) {
+            tally(Symptom.CORRUPT).addBad(row, path, 0);
+        } else if (Yardstick.isMeasured(attempt)) {
+            tally(Symptom.CORRUPT).addGood(row, path, 0);
+            weighSpeed(row, path);
+        } else if (layout.inService(transfer)) {
+            weighFailure(row, path);
+        }
+    }
+
+    private void weighSpeed(Result row, int[] path) {
+        double deficit = yardstick.deficit(row);
+        if (passes(row)) {
+            if (deficit <= 1) {
+                tally(Symptom.SLOW).addGood(row, path, deficit);
+            }
+        } else if (layout.inService(row.transfer()) && (fullSpeedAcrossRails || !isProbeAcrossRails(row))) {
+            tally(Symptom.SLOW).addBad(row, path, deficit);
+        }
+    }
+
+    private void weighFailure(Result row, int[] path) {
+        Transfer transfer = row.transfer();
+        if (row.status() == Status.WRONG_PATH) {
+            tally(Symptom.WRONG_PATH).addBad(row, path, 0);
+        } else if (wiring.crossesAGap(transfer)) {
+            plannedAcrossGaps += row.probe() ? 0 : 1;
+        } else if (!wiring.isCutByMiswiring(transfer)) {
+            if (row.status() != Status.UNREACHABLE) {
+                deferred.add(row);
+            } else if (!isProbeAcrossRails(row) || wiring.railsReachEachOther(transfer)) {
+                tally(Symptom.UNREACHABLE).addBad(row, path, 0);
+            }
+        }
+    }
+
+    /** Such a probe may fail or be slow by design. */
+    private static boolean isProbeAcrossRails(Result row) {
+        return row.probe() && Yardstick.acrossRails(row);
+    }
+
+    boolean passes(Result row) {
+        return Yardstick.isMeasured(row.outcome()) && !yardstick.isSlow(row, row.outcome());
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    List<Result> rows() {
+        return rows;
+    }
+
+    Yardstick yardstick() {
+        return yardstick;
+    }
+
+    Wiring wiring() {
+        return wiring;
+    }
+
+    Tally tally(Symptom symptom) {
+        return Objects.requireNonNull(tallies.get(symptom));
+    }
+
+    Cover cover(Symptom symptom) {
+        return Objects.requireNonNull(covers.get(symptom));
+    }
+
+    List<Fault> faults() {
+        return covers.values().stream()
+                .flatMap(cover -> cover.faults().stream())
+                .toList();
+    }
+
+    long plannedAcrossGaps() {
+        return plannedAcrossGaps;
+    }
+
+    /** Rows between NICs in service that were not tried. */
+    List<Result> deferred() {
+        return deferred;
+    }
+
+    /** Planned rows that were not tried, and that no dead part excuses. */
+    List<Result> owed() {
+        return deferred.stream()
+                .filter(row -> !row.probe()
+                        && Arrays.stream(layout.path(row.transfer())).noneMatch(cover(Symptom.UNREACHABLE)::accuses))
+                .toList();
+    }
+
+    /** The failure that the inventory showed on a slow NIC, such as a narrow PCIe link. */
+    Optional<Finding> foreseen(Fault fault) {
+        if (fault.symptom() != Symptom.SLOW || fault.part().scope() != Part.Scope.NIC) {
+            return Optional.empty();
+        }
+        return preflight.stream()
+                .filter(finding -> finding.severity() == Severity.FAIL
+                        && Objects.equals(finding.rank(), fault.part().rank())
+                        && Objects.equals(finding.rail(), fault.part().rail()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,239 @@
+package linkproof.diagnosis;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.diagnosis.Fault.Accused;
+import linkproof.diagnosis.Probes.Reach;
+import linkproof.diagnosis.Round.Booking;
+import linkproof.preset.Keys;
+import linkproof.record.Direction;
+import linkproof.record.Result;
+import linkproof.record.Status;
+import linkproof.schedule.Pattern;
+import linkproof.schedule.Step;
+import linkproof.schedule.Transfer;
+
+/** One round of retests that run together: all that would confirm, clear or tell apart the present suspects. */
+final class Inquiry {
+    /** In a larger cluster, a rail that is bad throughout is not a few NICs that happen to be bad together. */
+    private static final int MOST_NODES_TO_PROBE_ACROSS_RAILS = 5;
+
+    private static final int LEAST_WORKING_PARTNERS = 3;
+    private static final int STEPS_TO_CONFIRM_IN = 2;
+
+    private final Analysis analysis;
+    private final Layout layout;
+    private final Budget budget;
+    private final Round round = new Round();
+    private final Probes probes;
+
+    private record Confirm(Symptom symptom, Accused accused) {}
+
+    private record Repeat(Symptom symptom, Transfer transfer) {}
+
+    private record Isolate(Symptom symptom, int link, Reach reach) {}
+
+    private record TryOnce(int link) {}
+
+    private record MakeUp(int link) {}
+
+    Inquiry(Analysis analysis, Budget budget, Random random) {
+        this.analysis = analysis;
+        this.layout = analysis.layout();
+        this.budget = budget;
+        this.probes = new Probes(analysis, round, random);
+    }
+
+    List<Step> steps() {
+        for (Symptom symptom : List.of(Symptom.UNREACHABLE, Symptom.CORRUPT, Symptom.SLOW)) {
+            entangledLinks(symptom).forEach(link -> isolate(symptom, link));
+        }
+        tryWhatWasOnlySkipped();
+        analysis.faults().stream()
+                .filter(fault ->
+                        fault.symptom().mayPass() && analysis.foreseen(fault).isEmpty())
+                .forEach(this::confirm);
+        analysis.cover(Symptom.UNREACHABLE).unexplained().forEach(row -> repeat(Symptom.UNREACHABLE, row, 1));
+        analysis.cover(Symptom.SLOW).unexplained().forEach(row -> repeat(Symptom.SLOW, row, 3));
+        analysis.yardstick().loneWitnesses().forEach(row -> repeat(Symptom.SLOW, row, 1));
+        lookBelowTheSpine();
+        makeUpCoverage();
+        return round.steps();
+    }
+
+    /** NICs' links that may be at fault, but that no bad row yet shows to be so by themselves. */
+    private IntStream entangledLinks(Symptom symptom) {
+        Tally tally = analysis.tally(symptom);
+        BitSet foreseen = new BitSet();
+        analysis.cover(symptom).faults().stream()
+                .filter(fault -> analysis.foreseen(fault).isPresent())
+                .forEach(fault -> fault.rows()
+                        .forEach(row ->
+                                Arrays.stream(layout.path(row.transfer())).forEach(foreseen::set)));
+        BitSet links = new BitSet();
+        tally.linksWithBadRows().stream()
+                .filter(link -> tally.isSuspect(link)
+                        && badRows(symptom, link)
+                                        .filter(row -> tally.isolates(row.transfer(), link))
+                                        .limit(2)
+                                        .count()
+                                < 2)
+                .forEach(links::set);
+        // What looks like one bad pair may be a NIC that broke just before the plan ended.
+        analysis.cover(symptom).unexplained().stream()
+                .filter(Tally::isRetested)
+                .flatMapToInt(row -> Arrays.stream(layout.path(row.transfer())))
+                .filter(tally::hasNotWorkedSinceItFailed)
+                .forEach(links::set);
+        links.andNot(foreseen);
+        return links.stream().filter(link -> layout.isOfANic(link) && layout.inService(layout.port(link)));
+    }
+
+    private Stream<Result> badRows(Symptom symptom, int link) {
+        Tally tally = analysis.tally(symptom);
+        return tally.badRowsOver(link).stream().map(tally.badRows()::get);
+    }
+
+    private void isolate(Symptom symptom, int link) {
+        if (probes.isBooked(link)) {
+            return;
+        }
+        Tally tally = analysis.tally(symptom);
+        boolean small = layout.nodes().size() <= MOST_NODES_TO_PROBE_ACROSS_RAILS;
+        for (Reach reach : Reach.values()) {
+            Isolate question = new Isolate(symptom, link, reach);
+            int allowance = switch (reach) {
+                case SAME_RAIL -> 2;
+                case SAME_LEAF -> hasFailedWithinItsLeaf(symptom, link) ? 0 : 1;
+                case OTHER_RAILS -> small ? 2 : 0;
+            };
+            if (budget.allows(question, allowance)
+                    && probes.book(
+                            link,
+                            reach,
+                            transfer -> isNews(symptom, transfer)
+                                    && (reach == Reach.SAME_LEAF || tally.isolates(transfer, link)))) {
+                budget.spend(question, allowance);
+                return;
+            }
+        }
+    }
+
+    private boolean hasFailedWithinItsLeaf(Symptom symptom, int link) {
+        return badRows(symptom, link).anyMatch(row -> !layout.crossesLeaves(row.transfer()));
+    }
+
+    /** Whether a transfer could show a symptom or its absence, and has not been found bad already. */
+    private boolean isNews(Symptom symptom, Transfer transfer) {
+        boolean dead = symptom != Symptom.UNREACHABLE
+                && Arrays.stream(layout.path(transfer)).anyMatch(analysis.cover(Symptom.UNREACHABLE)::accuses);
+        return !dead
+                && (probes.isUntried(transfer)
+                        || probes.row(transfer).filter(analysis::passes).isPresent());
+    }
+
+    /** Nothing is called dead in a direction that was never tried. */
+    private void tryWhatWasOnlySkipped() {
+        Tally tally = analysis.tally(Symptom.UNREACHABLE);
+        for (Result row : analysis.deferred()) {
+            for (int link : layout.path(row.transfer())) {
+                boolean untried =
+                        tally.goodRowsOver(link) == 0 && tally.badRowsOver(link).isEmpty();
+                if (untried && layout.isOfANic(link) && !probes.isBooked(link) && budget.spend(new TryOnce(link), 1)) {
+                    var _ = probes.book(link, Reach.SAME_RAIL, transfer -> tally.isolates(transfer, link))
+                            || probes.book(link, Reach.SAME_RAIL, probes::isUntried);
+                }
+            }
+        }
+    }
+
+    /** Repeats a bad row in each direction, and as many more of a large part as fit beside those. */
+    private void confirm(Fault fault) {
+        if (!budget.spend(new Confirm(fault.symptom(), fault.accused()), fault.symptom() == Symptom.SLOW ? 2 : 1)) {
+            return;
+        }
+        for (Direction direction : List.of(Direction.SEND, Direction.RECEIVE)) {
+            int[] links = fault.direction() == Direction.BOTH || fault.direction() == direction
+                    ? layout.links(fault.part(), direction)
+                    : new int[0];
+            boolean done = Arrays.stream(links).anyMatch(probes::isBooked);
+            for (int link : links) {
+                done |= !probes.isBooked(link) && confirm(fault, link, done);
+            }
+        }
+    }
+
+    private boolean confirm(Fault fault, int link, boolean onlyIfItFits) {
+        Tally tally = analysis.tally(fault.symptom());
+        List<Transfer> bad = badRows(fault.symptom(), link)
+                .map(Result::transfer)
+                .filter(probes::mayRun)
+                .toList();
+        boolean spareTheNode =
+                fault.symptom() == Symptom.SLOW && fault.part().scope().isOnOneNode();
+        Function<Transfer, Booking> booking = transfer ->
+                spareTheNode ? Booking.of(transfer).sparing(fault.part().rank()) : Booking.of(transfer);
+        var choice = probes.soonest(bad.stream()
+                        .filter(transfer -> tally.isolates(transfer, link))
+                        .map(booking))
+                .or(() -> probes.soonest(bad.stream().map(booking)))
+                .filter(found -> !onlyIfItFits || round.firstFreeStep(found) < STEPS_TO_CONFIRM_IN);
+        choice.ifPresent(probes::book);
+        return choice.isPresent();
+    }
+
+    private void repeat(Symptom symptom, Result row, int allowance) {
+        Transfer transfer = row.transfer();
+        if (layout.inService(transfer) && budget.spend(new Repeat(symptom, transfer), allowance)) {
+            Booking booking = Booking.of(transfer);
+            probes.book(
+                    symptom == Symptom.SLOW
+                            ? booking.sparing(transfer.src().rank())
+                                    .sparing(transfer.dst().rank())
+                            : booking);
+        }
+    }
+
+    /** Where every pair crosses leaves and all are slow, pairs within a leaf tell the spine from the nodes. */
+    private void lookBelowTheSpine() {
+        if (!analysis.yardstick().shortfalls().isEmpty()) {
+            nicLinks()
+                    .filter(link ->
+                            !probes.isBooked(link) && budget.spend(new Isolate(Symptom.SLOW, link, Reach.SAME_LEAF), 1))
+                    .forEach(link -> probes.book(link, Reach.SAME_LEAF, probes::isUntried));
+        }
+    }
+
+    /** Finds other partners for working NICs whose planned ones were out of service. */
+    private void makeUpCoverage() {
+        if (analysis.stage().pattern() != Pattern.PARTNERS) {
+            return;
+        }
+        Tally reached = analysis.tally(Symptom.UNREACHABLE);
+        int wanted =
+                Math.min(LEAST_WORKING_PARTNERS, analysis.stage().settings().get(Keys.PARTNERS));
+        BitSet deprived = new BitSet();
+        analysis.rows().stream()
+                .filter(row -> !row.probe()
+                        && (Symptom.untried(row.outcome()) || row.status() == Status.WRONG_PATH)
+                        && !layout.inService(row.transfer()))
+                .forEach(row -> Arrays.stream(layout.path(row.transfer())).forEach(deprived::set));
+        Cover dead = analysis.cover(Symptom.UNREACHABLE);
+        nicLinks()
+                .filter(link -> deprived.get(link) && reached.goodRowsOver(link) < wanted && !dead.accuses(link))
+                .filter(link -> !probes.isBooked(link) && budget.spend(new MakeUp(link), 2 * wanted))
+                .forEach(link -> probes.book(
+                        link,
+                        Reach.SAME_RAIL,
+                        transfer -> probes.isUntried(transfer) && isNews(Symptom.SLOW, transfer)));
+    }
+
+    private IntStream nicLinks() {
+        return layout.ports().stream().flatMapToInt(port -> IntStream.of(layout.out(port), layout.in(port)));
+    }
+}

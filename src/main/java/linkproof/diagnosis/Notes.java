@@ -1,0 +1,93 @@
+package linkproof.diagnosis;
+
+import static linkproof.diagnosis.Words.count;
+
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.record.Result;
+import linkproof.schedule.Pairs;
+import linkproof.schedule.Pattern;
+
+/** The sentences that say what a verdict does and does not cover. */
+final class Notes {
+    private Notes() {}
+
+    static List<String> on(Evidence evidence, Layout layout, List<Analysis> stages) {
+        List<String> notes = new ArrayList<>();
+        for (Analysis stage : stages) {
+            String prefix = stages.size() > 1 ? "Stage " + stage.stage().name() + ": " : "";
+            Stream.of(judged(stage), new Recoveries(stage).note(), covered(stage))
+                    .flatMap(Optional::stream)
+                    .forEach(note -> notes.add(prefix + note));
+        }
+        List<String> unplaced = layout.ports().stream()
+                .filter(port -> evidence.topology().isKnown() && layout.leaf(port) == Part.ANY)
+                .map(port -> layout.end(port).toString())
+                .toList();
+        if (!unplaced.isEmpty()) {
+            notes.add("The topology gives no switch for " + Words.firstFew(unplaced) + ".");
+        }
+        return List.copyOf(notes);
+    }
+
+    private static Optional<String> judged(Analysis stage) {
+        Yardstick yardstick = stage.yardstick();
+        if (!yardstick.judgesSpeed()) {
+            return Optional.of("Speed was not judged; --tolerance or --min-bandwidth would judge it.");
+        }
+        if (yardstick.judgedPortRate() || stage.stage().settings().isSet(Keys.MIN_BANDWIDTH)) {
+            return Optional.empty();
+        }
+        return stage.rows().stream()
+                .filter(stage::passes)
+                .findFirst()
+                .map(row -> "Only relative speed was judged, since " + whyRelative(stage.layout(), row)
+                        + "; --min-bandwidth would catch an evenly slow fabric.");
+    }
+
+    private static String whyRelative(Layout layout, Result row) {
+        if (row.transport() == Transport.TCP) {
+            return "TCP need not reach a port's rate";
+        }
+        if (layout.nic(row.src().port()).software()) {
+            return "Soft-RoCE has no true port rate";
+        }
+        return layout.nic(row.src().port()).rateBitsPerSecond() == null
+                ? "the ports' rate is unknown"
+                : "messages under 1M need not reach a port's rate";
+    }
+
+    private static Optional<String> covered(Analysis stage) {
+        Layout layout = stage.layout();
+        if (stage.stage().pattern() != Pattern.PARTNERS || layout.ports().isEmpty()) {
+            return Optional.empty();
+        }
+        int[] partners = new int[layout.linkCount()];
+        long tried = 0;
+        for (Result row : stage.rows()) {
+            if (!Symptom.untried(row.outcome())) {
+                partners[layout.out(row.src().port())]++;
+                partners[layout.in(row.dst().port())]++;
+                tried++;
+            }
+        }
+        IntSummaryStatistics each = layout.ports().stream()
+                .flatMapToInt(port -> IntStream.of(partners[layout.out(port)], partners[layout.in(port)]))
+                .summaryStatistics();
+        long nodes = layout.nodes().size();
+        long possible = nodes * (nodes - 1) * layout.rails() * layout.rails();
+        boolean alongRails = stage.stage().settings().get(Keys.PAIRS) == Pairs.RAIL;
+        return Optional.of(
+                "Each NIC in service was tried with " + (each.getMin() == each.getMax() ? "" : each.getMin() + " to ")
+                        + count(each.getMax(), "partner") + " in each direction"
+                        + (alongRails ? ", planned along its rail" : "") + ": " + tried + " of "
+                        + count(possible, "directed pair")
+                        + (tried < possible ? "; a fault of one untested pair needs nicp2p." : "."));
+    }
+}

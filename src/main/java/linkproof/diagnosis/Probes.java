@@ -1,0 +1,131 @@
+package linkproof.diagnosis;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.diagnosis.Round.Booking;
+import linkproof.fabric.Port;
+import linkproof.record.Direction;
+import linkproof.record.Result;
+import linkproof.record.Status;
+import linkproof.schedule.Transfer;
+
+/** Finds partners for the NICs that a round of retests is about, and books the transfers. */
+final class Probes {
+    /** Bounds on the search for one partner, which keep a round linear in the size of the cluster. */
+    private static final int MOST_LOOKED_AT = 256;
+
+    private static final int MOST_COMPARED = 32;
+
+    private final Layout layout;
+    private final Wiring wiring;
+    private final Round round;
+    private final Random random;
+    private final Map<Transfer, Result> rows = new HashMap<>();
+    private final List<Result> allRows;
+    private final BitSet bookedLinks = new BitSet();
+
+    /** Where a partner is looked for. */
+    enum Reach {
+        SAME_RAIL,
+        SAME_LEAF,
+        OTHER_RAILS
+    }
+
+    Probes(Analysis analysis, Round round, Random random) {
+        this.layout = analysis.layout();
+        this.wiring = analysis.wiring();
+        this.allRows = analysis.rows();
+        this.round = round;
+        this.random = random;
+    }
+
+    Optional<Result> row(Transfer transfer) {
+        // Most runs need no partner at all, and so no index of their rows.
+        if (rows.isEmpty()) {
+            allRows.forEach(row -> rows.put(row.transfer(), row));
+        }
+        return Optional.ofNullable(rows.get(transfer));
+    }
+
+    boolean isUntried(Transfer transfer) {
+        return row(transfer).map(row -> Symptom.untried(row.outcome())).orElse(true);
+    }
+
+    /** Transfers over a NIC's link that may be run. */
+    Stream<Transfer> over(int link, Reach reach) {
+        Port port = layout.port(link);
+        Stream<Port> partners = switch (reach) {
+            case SAME_RAIL -> onRail(port.rail());
+            case SAME_LEAF -> {
+                List<Port> mates = layout.portsOfLeaf(layout.leaf(port));
+                yield fromAnywhere(mates.size()).mapToObj(mates::get).filter(mate -> mate.rail() == port.rail());
+            }
+            case OTHER_RAILS ->
+                fromAnywhere(layout.rails())
+                        .filter(rail -> rail != port.rail())
+                        .boxed()
+                        .flatMap(this::onRail);
+        };
+        return partners.filter(partner -> partner.rank() != port.rank())
+                .limit(MOST_LOOKED_AT)
+                .map(partner -> Layout.direction(link) == Direction.SEND
+                        ? new Transfer(port, partner)
+                        : new Transfer(partner, port))
+                .filter(transfer ->
+                        mayRun(transfer) && !wiring.crossesAGap(transfer) && !wiring.isCutByMiswiring(transfer));
+    }
+
+    Stream<Port> onRail(int rail) {
+        return fromAnywhere(layout.nodes().size())
+                .mapToObj(rank -> new Port(rank, rail))
+                .filter(layout::inService);
+    }
+
+    /** All indexes below a count, from a random one on, so that suspects do not queue for the same partner. */
+    private IntStream fromAnywhere(int count) {
+        int start = count == 0 ? 0 : random.nextInt(count);
+        return IntStream.range(0, count).map(offset -> (start + offset) % count);
+    }
+
+    /** A retest must not erase what always fails. */
+    boolean mayRun(Transfer transfer) {
+        return layout.inService(transfer)
+                && !round.has(transfer)
+                && row(transfer)
+                        .map(row -> Symptom.telling(row).status())
+                        .filter(status -> status == Status.CORRUPT || status == Status.WRONG_PATH)
+                        .isEmpty();
+    }
+
+    /** Of some transfers, the one that can run soonest. */
+    Optional<Booking> soonest(Stream<Booking> choices) {
+        return choices.limit(MOST_COMPARED).min(Comparator.comparingInt(round::firstFreeStep));
+    }
+
+    /** Books one transfer over a link, with a partner that is new to it if there is one. Says whether it could. */
+    boolean book(int link, Reach reach, Predicate<Transfer> useful) {
+        Optional<Booking> choice = soonest(
+                        over(link, reach).filter(useful).filter(this::isUntried).map(Booking::of))
+                .or(() -> soonest(over(link, reach).filter(useful).map(Booking::of)));
+        choice.ifPresent(this::book);
+        return choice.isPresent();
+    }
+
+    void book(Booking booking) {
+        round.add(booking);
+        bookedLinks.set(layout.out(booking.transfer().src()));
+        bookedLinks.set(layout.in(booking.transfer().dst()));
+    }
+
+    boolean isBooked(int link) {
+        return bookedLinks.get(link);
+    }
+}

@@ -1,0 +1,123 @@
+package linkproof.diagnosis;
+
+import static linkproof.diagnosis.Words.count;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.fabric.Node;
+import linkproof.fabric.Port;
+import linkproof.record.Direction;
+import linkproof.record.Finding;
+import linkproof.record.Finding.Kind;
+import linkproof.record.FindingDraft;
+import linkproof.record.Result;
+
+/** Rows that were bad at first and passed a retest. They are noise, unless they gather on one NIC or node. */
+final class Recoveries {
+    private static final int FEWEST_TO_GATHER = 3;
+    private static final int TIMES_THE_REST = 4;
+
+    private final Layout layout;
+    private final int[] rowsByLink;
+    private final int[] recoveredByLink;
+    private long rows;
+    private long slow;
+    private long unreachable;
+
+    Recoveries(Analysis analysis) {
+        layout = analysis.layout();
+        rowsByLink = new int[layout.linkCount()];
+        recoveredByLink = new int[layout.linkCount()];
+        for (Result row : analysis.rows()) {
+            if (!row.probe() && analysis.passes(row)) {
+                add(
+                        row,
+                        row.attempts().stream()
+                                .flatMap(attempt -> Symptom.of(row, attempt, analysis.yardstick()).stream())
+                                .filter(Symptom::mayPass)
+                                .findFirst());
+            }
+        }
+    }
+
+    private void add(Result row, Optional<Symptom> atFirst) {
+        rows++;
+        slow += atFirst.equals(Optional.of(Symptom.SLOW)) ? 1 : 0;
+        unreachable += atFirst.equals(Optional.of(Symptom.UNREACHABLE)) ? 1 : 0;
+        for (int link :
+                new int[] {layout.out(row.src().port()), layout.in(row.dst().port())}) {
+            rowsByLink[link]++;
+            recoveredByLink[link] += atFirst.isPresent() ? 1 : 0;
+        }
+    }
+
+    Optional<String> note() {
+        List<String> sorts = new ArrayList<>();
+        if (slow > 0) {
+            sorts.add(count(slow, "slow reading"));
+        }
+        if (unreachable > 0) {
+            sorts.add(count(unreachable, "unreachable pair"));
+        }
+        return sorts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(String.join(" and ", sorts) + " recovered when retested; the rows keep every attempt.");
+    }
+
+    List<Finding> warnings() {
+        List<Finding> warnings = new ArrayList<>();
+        for (Node node : slow + unreachable < FEWEST_TO_GATHER ? List.<Node>of() : layout.nodes()) {
+            List<Port> nics = layout.ports(Part.node(node.rank())).stream()
+                    .filter(port -> gathering(Part.nic(port)).isPresent())
+                    .toList();
+            if (nics.size() > 1 && gathering(Part.node(node.rank())).isPresent()) {
+                warnings.add(warning(
+                        Part.node(node.rank()),
+                        Finding.of(Kind.NODE, "intermittent").node(node),
+                        node.host()));
+            } else {
+                nics.forEach(port -> warnings.add(warning(
+                        Part.nic(port),
+                        Finding.of(Kind.NIC, "intermittent").nic(layout.end(port)),
+                        layout.end(port).toString())));
+            }
+        }
+        return warnings;
+    }
+
+    private Finding warning(Part part, FindingDraft draft, String name) {
+        Direction direction = gathering(part).orElseThrow();
+        return draft.warning()
+                .direction(direction)
+                .saying(
+                        sum(part, direction, recoveredByLink) + " of "
+                                + count(sum(part, direction, rowsByLink), "pair") + " of " + name
+                                + " were bad at first and recovered when retested, far more than elsewhere. Check for a marginal cable, other load on the node, or NICs that are slow only when all are busy.");
+    }
+
+    private Optional<Direction> gathering(Part part) {
+        List<Direction> directions = Stream.of(Direction.SEND, Direction.RECEIVE)
+                .filter(direction -> gathers(part, direction))
+                .toList();
+        return directions.size() == 2
+                ? Optional.of(Direction.BOTH)
+                : directions.stream().findFirst();
+    }
+
+    private boolean gathers(Part part, Direction direction) {
+        long recovered = sum(part, direction, recoveredByLink);
+        long all = sum(part, direction, rowsByLink);
+        double elsewhere = (double) (slow + unreachable - sum(part, Direction.BOTH, recoveredByLink))
+                / Math.max(1, rows - sum(part, Direction.BOTH, rowsByLink));
+        return recovered >= FEWEST_TO_GATHER && 2 * recovered > all && recovered >= TIMES_THE_REST * elsewhere * all;
+    }
+
+    private long sum(Part part, Direction direction, int[] byLink) {
+        return IntStream.of(layout.links(part, direction))
+                .map(link -> byLink[link])
+                .sum();
+    }
+}

@@ -1,0 +1,131 @@
+package linkproof.diagnosis;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import linkproof.diagnosis.Round.Booking;
+import linkproof.diagnosis.Wiring.Gap;
+import linkproof.fabric.Port;
+import linkproof.preset.Keys;
+import linkproof.preset.Stage;
+import linkproof.record.Result;
+import linkproof.schedule.Pattern;
+import linkproof.schedule.Step;
+import linkproof.schedule.Transfer;
+
+/** Decides what to measure again after a stage's plan, before anything is accused. */
+public final class Retests {
+    private static final int MOST_WITH_THE_FABRIC_IDLE = 8;
+    private static final int MOST_STRAYS_PER_RAIL = 64;
+
+    private final Stage stage;
+    private final Budget budget = new Budget();
+
+    /** Only spreads the load over partners, so the seed is of no interest. */
+    private final Random random = new Random(0);
+
+    private int owedAtOnce = 4;
+
+    private record Locate(Port stray) {}
+
+    private record LocateOnRail(int rail) {}
+
+    private record Owed(Transfer transfer) {}
+
+    private record Idle(Transfer transfer) {}
+
+    private record AnyIdle() {}
+
+    public Retests(Stage stage) {
+        this.stage = stage;
+    }
+
+    /** The steps to run next, in order, before asking again. In the end there are none, whatever the results. */
+    public List<Step> next(Evidence evidence) {
+        Analysis analysis = new Analysis(evidence, stage, new Layout(evidence.nodes(), evidence.topology()));
+        return Stream.<Supplier<List<Step>>>of(
+                        () -> new Inquiry(analysis, budget, random).steps(),
+                        () -> acrossRails(analysis),
+                        () -> owed(analysis),
+                        () -> withTheFabricIdle(analysis))
+                .map(Supplier::get)
+                .filter(steps -> !steps.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Tells a dead NIC from one on the wrong rail, and tries each two rails once before calling them isolated. */
+    private List<Step> acrossRails(Analysis analysis) {
+        Wiring wiring = analysis.wiring();
+        Round round = new Round();
+        Probes probes = new Probes(analysis, round, random);
+        for (Port port : analysis.layout().ports()) {
+            if (wiring.isStray(port)
+                    && !wiring.miswired().containsKey(port)
+                    && budget.spend(new Locate(port), 1)
+                    && budget.spend(new LocateOnRail(port.rail()), MOST_STRAYS_PER_RAIL)) {
+                locate(port, analysis, probes);
+            }
+        }
+        for (Result row : analysis.deferred()) {
+            Booking booking = Booking.of(row.transfer());
+            if (wiring.joinsTwoHomes(row.transfer())
+                    && round.firstFreeStep(booking) == 0
+                    && budget.spend(Gap.of(row.transfer()), 1)) {
+                probes.book(booking);
+            }
+        }
+        return round.steps();
+    }
+
+    /** At most one rail will answer, so the NIC tries them all at once and costs one stall timeout. */
+    private static void locate(Port stray, Analysis analysis, Probes probes) {
+        Wiring wiring = analysis.wiring();
+        for (int rail = 0; rail < analysis.layout().rails(); rail++) {
+            Stream<Booking> choices = probes.onRail(rail)
+                    .filter(partner -> partner.rail() != stray.rail()
+                            && partner.rank() != stray.rank()
+                            && wiring.mayBeHome(partner))
+                    .map(partner -> new Transfer(stray, partner))
+                    .filter(transfer -> !wiring.railsReachEachOther(transfer) && probes.isUntried(transfer))
+                    .map(transfer -> new Booking(transfer, List.of(Part.nic(transfer.dst()))));
+            probes.soonest(choices).ifPresent(probes::book);
+        }
+    }
+
+    /** Pairs skipped on evidence that did not hold. Few go first, since their results may excuse the rest. */
+    private List<Step> owed(Analysis analysis) {
+        List<Transfer> transfers = analysis.owed().stream()
+                .map(Result::transfer)
+                .filter(transfer -> budget.allows(new Owed(transfer), 1))
+                .limit(owedAtOnce)
+                .toList();
+        transfers.forEach(transfer -> budget.spend(new Owed(transfer), 1));
+        if (transfers.size() == owedAtOnce) {
+            owedAtOnce *= 4;
+        }
+        if (stage.pattern() == Pattern.TOURNAMENT && !stage.settings().get(Keys.PARALLEL)) {
+            return transfers.stream().map(Step::of).toList();
+        }
+        Round round = new Round();
+        transfers.forEach(transfer -> round.add(Booking.of(transfer)));
+        return round.steps();
+    }
+
+    /** Slow pairs that no part explains, or that leave a choice of parts, get a last try with nothing else running. */
+    private List<Step> withTheFabricIdle(Analysis analysis) {
+        Cover slow = analysis.cover(Symptom.SLOW);
+        Stream<Result> unclear = Stream.concat(
+                slow.unexplained().stream(),
+                slow.faults().stream()
+                        .filter(fault -> (fault.isUndecided() || fault.restsOnOnePair())
+                                && analysis.foreseen(fault).isEmpty())
+                        .map(fault -> fault.rows().getFirst()));
+        return unclear.map(Result::transfer)
+                .filter(transfer ->
+                        budget.spend(new Idle(transfer), 1) && budget.spend(new AnyIdle(), MOST_WITH_THE_FABRIC_IDLE))
+                .map(Step::of)
+                .toList();
+    }
+}

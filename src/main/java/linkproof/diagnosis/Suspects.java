@@ -1,0 +1,65 @@
+package linkproof.diagnosis;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import linkproof.diagnosis.Fault.Accused;
+import linkproof.fabric.Port;
+import linkproof.record.Direction;
+import linkproof.record.End;
+import linkproof.record.Finding.Suspect;
+import linkproof.record.FindingDraft;
+
+/** The candidates that a finding lists where the evidence cannot choose. */
+final class Suspects {
+    /** A shared part with so few members looks just the same when they are broken one by one. */
+    private static final int FEW_MEMBERS = 3;
+
+    private final Layout layout;
+    private final Set<Suspect> onHosts = new LinkedHashSet<>();
+    private final Set<String> switches = new LinkedHashSet<>();
+
+    Suspects(Layout layout) {
+        this.layout = layout;
+    }
+
+    Suspects add(Accused accused) {
+        Part part = accused.part();
+        if (part.leaf() != Part.ANY) {
+            switches.add(layout.leafName(part.leaf()));
+        }
+        return addMembers(accused);
+    }
+
+    /** The NICs, nodes or leaves that a part consists of, where they are few. */
+    Suspects addMembers(Accused accused) {
+        List<Port> ports = layout.ports(accused.part());
+        if (accused.part().scope().isAboveTheLeaves()) {
+            List<Integer> leaves = ports.stream()
+                    .map(layout::leaf)
+                    .filter(leaf -> leaf != Part.ANY)
+                    .distinct()
+                    .toList();
+            if (leaves.size() <= FEW_MEMBERS && accused.part().leaf() == Part.ANY) {
+                leaves.forEach(leaf -> switches.add(layout.leafName(leaf)));
+            }
+        } else if (ports.stream().map(Port::rank).distinct().count() <= FEW_MEMBERS) {
+            boolean wholeNodes = accused.part().rail() == Part.ANY
+                    && ports.stream().map(Port::rail).distinct().count() > 1;
+            ports.forEach(port -> add(layout.end(port), wholeNodes, accused.direction()));
+        }
+        return this;
+    }
+
+    private void add(End end, boolean wholeNode, Direction direction) {
+        onHosts.add(new Suspect(end.rank(), end.host(), wholeNode ? null : end.nic(), direction));
+    }
+
+    List<String> switches() {
+        return List.copyOf(switches);
+    }
+
+    FindingDraft listIn(FindingDraft draft) {
+        return draft.suspects(List.copyOf(onHosts)).suspectSwitches(switches());
+    }
+}

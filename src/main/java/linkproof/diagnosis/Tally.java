@@ -1,0 +1,153 @@
+package linkproof.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import linkproof.record.Attempt;
+import linkproof.record.Result;
+import linkproof.record.Side;
+import linkproof.schedule.Transfer;
+
+/**
+ * For one symptom, the good and bad rows over each link. A good row speaks for every link that it crosses, whereas a
+ * bad one only says that some link on its path is at fault. A link for which too few rows speak is suspect.
+ */
+final class Tally {
+    /** "Nearly all" means all but one in this many. */
+    static final int ONE_IN = 10;
+
+    /** In tolerances below the reference: readings better than the first are sound, and beyond the second plainly slow. */
+    private static final double SOUND = 0.5;
+
+    private static final double PLAINLY_SLOW = 1.5;
+
+    private final Layout layout;
+    private final List<Result> badRows = new ArrayList<>();
+    private final Map<Integer, Trouble> troubles = new TreeMap<>();
+    private final int[] sound;
+    private final int[] marginal;
+    private final int[] goodWithinLeaf;
+    private final long[] lastGoodStep;
+    private final long[] lastGoodRetestStep;
+
+    /** The bad rows over one link. */
+    private static final class Trouble {
+        private final List<Integer> rows = new ArrayList<>();
+        private int withinLeaf;
+        private long firstStep = Long.MAX_VALUE;
+        private long lastStep;
+        private boolean nearTheLimit;
+        private boolean seenAtThisEnd;
+    }
+
+    Tally(Layout layout) {
+        this.layout = layout;
+        sound = new int[layout.linkCount()];
+        marginal = new int[sound.length];
+        goodWithinLeaf = new int[sound.length];
+        lastGoodStep = new long[sound.length];
+        lastGoodRetestStep = new long[sound.length];
+        Arrays.fill(lastGoodStep, -1);
+        Arrays.fill(lastGoodRetestStep, -1);
+    }
+
+    /** The deficit is {@link Yardstick#deficit} where the symptom is slowness. */
+    void addGood(Result row, int[] path, double deficit) {
+        long step = row.outcome().step();
+        boolean withinLeaf = isWithinLeaf(row.transfer());
+        for (int link : path) {
+            lastGoodStep[link] = Math.max(lastGoodStep[link], step);
+            if (deficit > SOUND) {
+                marginal[link]++;
+                continue;
+            }
+            sound[link]++;
+            goodWithinLeaf[link] += withinLeaf ? 1 : 0;
+            if (isRetested(row)) {
+                lastGoodRetestStep[link] = Math.max(lastGoodRetestStep[link], step);
+            }
+        }
+    }
+
+    void addBad(Result row, int[] path, double deficit) {
+        Attempt attempt = Symptom.telling(row);
+        int[] blamed = switch (attempt.culprit()) {
+            case SRC -> new int[] {path[0]};
+            case DST -> new int[] {path[1]};
+            case BOTH -> new int[] {path[0], path[1]};
+            case null -> path;
+        };
+        for (int link : blamed) {
+            Trouble trouble = troubles.computeIfAbsent(link, _ -> new Trouble());
+            trouble.rows.add(badRows.size());
+            trouble.withinLeaf += isWithinLeaf(row.transfer()) ? 1 : 0;
+            trouble.firstStep =
+                    Math.min(trouble.firstStep, row.history().getFirst().step());
+            trouble.lastStep = Math.max(trouble.lastStep, attempt.step());
+            trouble.nearTheLimit |= deficit > 0 && deficit < PLAINLY_SLOW;
+            trouble.seenAtThisEnd |= attempt.culprit() == Side.SRC || attempt.culprit() == Side.DST;
+        }
+        badRows.add(row);
+    }
+
+    private boolean isWithinLeaf(Transfer transfer) {
+        return layout.leaf(transfer.src()) != Part.ANY && layout.leaf(transfer.src()) == layout.leaf(transfer.dst());
+    }
+
+    static boolean isRetested(Result row) {
+        return row.probe() || !row.attempts().isEmpty();
+    }
+
+    List<Result> badRows() {
+        return badRows;
+    }
+
+    Set<Integer> linksWithBadRows() {
+        return troubles.keySet();
+    }
+
+    /** Positions in {@link #badRows}. */
+    List<Integer> badRowsOver(int link) {
+        Trouble trouble = troubles.get(link);
+        return trouble == null ? List.of() : trouble.rows;
+    }
+
+    int goodRowsOver(int link) {
+        return sound[link] + marginal[link];
+    }
+
+    /** A link with no rows at all is suspect too: nothing speaks for it. */
+    boolean isSuspect(int link) {
+        Trouble trouble = troubles.get(link);
+        if (trouble == null) {
+            return goodRowsOver(link) == 0;
+        }
+        int bad = trouble.rows.size();
+        if (trouble.seenAtThisEnd || (bad > 1 && hasNotWorkedSinceItFailed(link))) {
+            return true;
+        }
+        // A link that sits at the limit passes now and then by noise, which does not speak for it.
+        int good = sound[link] + (trouble.nearTheLimit ? 0 : marginal[link]);
+        return lastGoodRetestStep[link] <= trouble.lastStep
+                && isNearlyAll(bad, good)
+                && isNearlyAll(trouble.withinLeaf, goodWithinLeaf[link]);
+    }
+
+    /** True also of a link that broke in mid-run, whose earlier good rows no longer speak for it. */
+    boolean hasNotWorkedSinceItFailed(int link) {
+        Trouble trouble = troubles.get(link);
+        return trouble != null && lastGoodStep[link] < trouble.firstStep;
+    }
+
+    /** Whether a transfer's result would be about one link alone, every other on its path being known to work. */
+    boolean isolates(Transfer transfer, int link) {
+        return Arrays.stream(layout.path(transfer)).allMatch(other -> other == link || !isSuspect(other));
+    }
+
+    static boolean isNearlyAll(long some, long others) {
+        return others * ONE_IN <= some + others;
+    }
+}

@@ -1,0 +1,207 @@
+package linkproof.diagnosis;
+
+import static linkproof.diagnosis.Words.percent;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.record.Attempt;
+import linkproof.record.Result;
+import linkproof.record.Status;
+import linkproof.units.Bandwidth;
+
+/** What the rows of one stage should read: a reference for each set of comparable pairs, and the user's minimum. */
+final class Yardstick {
+    static final double LEAST_SHARE_OF_PORT_RATE = 0.8;
+
+    private static final long SMALLEST_SATURATING_MESSAGE = 1 << 20;
+
+    /** The fastest one row in this many may be freaks; all but one in this many may be slow. */
+    private static final int ROWS_PER_FREAK = 12;
+
+    /** Among so few rows, a single fast one is believed if it repeats. */
+    private static final int TOO_FEW_TO_OUTVOTE = 4;
+
+    private final Layout layout;
+    private final double tolerance;
+    private final double minimum;
+    private final Map<Peers, Double> references = new HashMap<>();
+    private final List<Shortfall> shortfalls = new ArrayList<>();
+    private final List<Result> loneWitnesses = new ArrayList<>();
+    private boolean portRateJudged;
+
+    /** Rows that should read alike. The rate is that of the slower port, or 0 where it says nothing. */
+    private record Peers(long messageBytes, long rateBitsPerSecond, boolean acrossRails) {}
+
+    /** Comparable rows whose reference itself is too far below the rate of their ports. */
+    record Shortfall(Bandwidth median, Bandwidth portRate, int rows) {}
+
+    Yardstick(Layout layout, Settings settings, List<Result> rows) {
+        this.layout = layout;
+        tolerance = settings.find(Keys.TOLERANCE).orElse(0.0);
+        minimum =
+                settings.find(Keys.MIN_BANDWIDTH).map(Bandwidth::bytesPerSecond).orElse(0.0);
+        if (tolerance > 0) {
+            Map<Peers, List<Result>> byPeers = new LinkedHashMap<>();
+            rows.stream()
+                    .filter(row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)))
+                    .forEach(row -> byPeers.computeIfAbsent(peers(row, acrossRails(row)), _ -> new ArrayList<>())
+                            .add(row));
+            byPeers.forEach(this::calibrate);
+        }
+    }
+
+    private void calibrate(Peers peers, List<Result> rows) {
+        double[] sorted =
+                rows.stream().mapToDouble(row -> speed(row.outcome())).sorted().toArray();
+        int believed =
+                sorted.length <= TOO_FEW_TO_OUTVOTE ? 1 : Math.max(2, Math.ceilDiv(sorted.length, ROWS_PER_FREAK));
+        double nearTheTop = median(sorted, sorted[sorted.length - believed] * (1 - tolerance), Double.MAX_VALUE);
+        double reference = median(sorted, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
+        if (shouldFillItsPorts(peers, rows.getFirst())) {
+            portRateJudged = true;
+            reference = heldToPortRate(reference, sorted, Bandwidth.ofBitsPerSecond(peers.rateBitsPerSecond()));
+        }
+        references.put(peers, reference);
+        double least = reference * (1 - tolerance);
+        if (sorted.length > 1 && sorted[sorted.length - 2] < least) {
+            rows.stream().filter(row -> speed(row.outcome()) >= least).forEach(loneWitnesses::add);
+        }
+    }
+
+    /** A reading near the port's rate is no freak, however rare. Without one, the whole fabric falls short. */
+    private double heldToPortRate(double reference, double[] sorted, Bandwidth portRate) {
+        double floor = LEAST_SHARE_OF_PORT_RATE * portRate.bytesPerSecond();
+        if (reference >= floor) {
+            return reference;
+        }
+        double beyondNoise = reference / (1 - tolerance) / (1 - tolerance);
+        double healthy = median(sorted, Math.max(floor, beyondNoise), portRate.bytesPerSecond() / (1 - tolerance));
+        if (healthy == 0) {
+            shortfalls.add(new Shortfall(new Bandwidth(reference), portRate, sorted.length));
+        }
+        return Math.max(reference, healthy);
+    }
+
+    private static boolean shouldFillItsPorts(Peers peers, Result row) {
+        return row.transport() == Transport.RDMA
+                && peers.rateBitsPerSecond() > 0
+                && peers.messageBytes() >= SMALLEST_SATURATING_MESSAGE;
+    }
+
+    /** The median of the values in a range, or 0 where there are none. */
+    private static double median(double[] sorted, double least, double most) {
+        double[] within = Arrays.stream(sorted)
+                .filter(value -> value >= least && value <= most)
+                .toArray();
+        return within.length == 0 ? 0 : (within[(within.length - 1) / 2] + within[within.length / 2]) / 2;
+    }
+
+    private Peers peers(Result row, boolean acrossRails) {
+        long rate = Math.min(
+                rate(layout.nic(row.src().port())), rate(layout.nic(row.dst().port())));
+        return new Peers(row.messageBytes(), rate, acrossRails);
+    }
+
+    private static long rate(Nic nic) {
+        return nic.software() ? 0 : Objects.requireNonNullElse(nic.rateBitsPerSecond(), 0L);
+    }
+
+    static boolean acrossRails(Result row) {
+        return row.src().rail() != row.dst().rail();
+    }
+
+    static boolean isMeasured(Attempt attempt) {
+        return attempt.bytesPerSecond() != null;
+    }
+
+    static double speed(Attempt measured) {
+        return Objects.requireNonNull(measured.bytesPerSecond());
+    }
+
+    boolean judgesSpeed() {
+        return tolerance > 0 || minimum > 0;
+    }
+
+    boolean judgedPortRate() {
+        return portRateJudged;
+    }
+
+    List<Shortfall> shortfalls() {
+        return shortfalls;
+    }
+
+    /** Rows on whose word alone all their peers are slow. */
+    List<Result> loneWitnesses() {
+        return loneWitnesses;
+    }
+
+    /** Probes across rails all touch a suspect, so they make no reference and are held to the one along the rails. */
+    private double reference(Result row) {
+        double alongRails = referenceAlongRails(row);
+        return acrossRails(row) ? references.getOrDefault(peers(row, true), alongRails) : alongRails;
+    }
+
+    private double referenceAlongRails(Result row) {
+        return references.getOrDefault(peers(row, false), 0.0);
+    }
+
+    boolean isSlow(Result row, Attempt attempt) {
+        return judgesSpeed()
+                && isMeasured(attempt)
+                && speed(attempt) < Math.max(minimum, reference(row) * (1 - tolerance));
+    }
+
+    /**
+     * How many tolerances a row lies below pairs along a rail. A row that passes only because its own peers are slow,
+     * across rails or with a slower port at one end, does not show that a NIC can reach its full speed.
+     */
+    double deficit(Result row) {
+        if (rate(layout.nic(row.src().port())) != rate(layout.nic(row.dst().port())) && !isSlow(row, row.outcome())) {
+            return Double.MAX_VALUE;
+        }
+        double reference = referenceAlongRails(row);
+        return reference == 0 ? 0 : (1 - speed(row.outcome()) / reference) / tolerance;
+    }
+
+    /** A slow reading as a share of what it was held to. */
+    double share(Result row, Attempt attempt) {
+        return speed(attempt) / (isBelowPeers(row, attempt) ? reference(row) : minimum);
+    }
+
+    /** What a slow reading was held to, as it reads after "52% of". */
+    String standard(Result row, Attempt attempt) {
+        return isBelowPeers(row, attempt)
+                ? "its peers (" + new Bandwidth(reference(row)) + ")"
+                : "--min-bandwidth (" + new Bandwidth(minimum) + ")";
+    }
+
+    private boolean isBelowPeers(Result row, Attempt attempt) {
+        return speed(attempt) < reference(row) * (1 - tolerance);
+    }
+
+    /** The row with each of its attempts judged, where that changes any. */
+    Optional<Result> rejudged(Result row) {
+        if (row.history().stream().allMatch(attempt -> isSlow(row, attempt) == (attempt.status() == Status.SLOW))) {
+            return Optional.empty();
+        }
+        return Optional.of(row.withHistory(
+                row.history().stream().map(attempt -> judged(row, attempt)).toList()));
+    }
+
+    private Attempt judged(Result row, Attempt attempt) {
+        if (isSlow(row, attempt)) {
+            return attempt.judged(Status.SLOW, percent(share(row, attempt)) + " of " + standard(row, attempt));
+        }
+        return attempt.status() == Status.SLOW ? attempt.judged(Status.OK, null) : attempt;
+    }
+}
