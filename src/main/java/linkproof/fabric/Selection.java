@@ -35,13 +35,11 @@ final class Selection<L extends Link> {
 
     /** A virtual function shares its parent's port and cable, so it is no rail of its own beside that parent. */
     private List<Nic> unnamed(Predicate<L> byDefault) {
-        List<L> kept = links.stream()
-                .filter(link -> !isExcluded(link.device()))
-                .filter(byDefault)
-                .toList();
+        List<L> candidates = links.stream().filter(byDefault).toList();
         Set<PciFunction> functions =
-                kept.stream().flatMap(link -> link.pciFunction().stream()).collect(Collectors.toSet());
-        return kept.stream()
+                candidates.stream().flatMap(link -> link.pciFunction().stream()).collect(Collectors.toSet());
+        return candidates.stream()
+                .filter(link -> !isExcluded(link.device()))
                 .filter(link -> link.pciFunction()
                         .flatMap(PciFunction::parent)
                         .filter(functions::contains)

@@ -48,8 +48,12 @@ class CensusTest {
     void aNodeWithOneMoreIsNamedUnlessItsCountIsTheExpectedOne() {
         List.of(0, 1, 2).forEach(rank -> remove(nodes, rank, 2));
 
-        assertThat(refusal(nodes)).contains("node3 (rank 3) has 3 NICs", "(extra: mlx5_2)").doesNotContain("node0");
-        assertThat(refusal(nodes, "expect-nics=3")).contains("node0", "node1", "node2").doesNotContain("node3");
+        assertThat(refusal(nodes))
+                .contains("node3 (rank 3) has 3 NICs", "(extra: mlx5_2)")
+                .doesNotContain("node0");
+        assertThat(refusal(nodes, "expect-nics=3"))
+                .contains("node0", "node1", "node2")
+                .doesNotContain("node3");
     }
 
     @Test
@@ -64,7 +68,8 @@ class CensusTest {
         List.of(0, 1, 2).forEach(rank -> nodes.set(rank, nodes.get(rank).withNics(List.of())));
 
         assertThat(refusal(nodes)).contains("node0 (rank 0) has no NICs; 1 other node has 3");
-        assertThat(Census.take(nodes, settings("allow-missing"))).allMatch(node -> node.nics().size() == 3);
+        assertThat(Census.take(nodes, settings("allow-missing")))
+                .allMatch(node -> node.nics().size() == 3);
     }
 
     @Test
@@ -72,7 +77,8 @@ class CensusTest {
         List.of(0, 1, 2, 3).forEach(rank -> change(nodes, rank, rank % 3, state(ABSENT)));
 
         assertThat(refusal(nodes, "nics=mlx5_0,mlx5_1,mlx5_2")).contains("--nics asks for 3 (missing: mlx5_2)");
-        assertThat(Census.take(nodes, settings("nics=mlx5_0,mlx5_1,mlx5_2", "allow-missing"))).isEqualTo(nodes);
+        assertThat(Census.take(nodes, settings("nics=mlx5_0,mlx5_1,mlx5_2", "allow-missing")))
+                .isEqualTo(nodes);
     }
 
     @Test
@@ -191,7 +197,12 @@ class CensusTest {
             remove(many, rank, rank % 8);
         }
         assertThat(refusal(many)).contains("992 more").hasSizeLessThan(2000);
-        assertThat(Census.take(many, settings("allow-missing")).get(13).nics().get(5).state()).isEqualTo(ABSENT);
+        assertThat(Census.take(many, settings("allow-missing"))
+                        .get(13)
+                        .nics()
+                        .get(5)
+                        .state())
+                .isEqualTo(ABSENT);
 
         many.replaceAll(node -> node.rank() < 1000 ? neverJoined(node.rank()) : node);
         assertThat(refusal(many)).contains("1000 of 2048", "984 more").hasSizeLessThan(2000);
@@ -202,7 +213,8 @@ class CensusTest {
         nodes.set(1, new Node(1, "node1", nodes.get(1).nics(), 64L << 20, null, Map.of(), null));
 
         assertThat(assertThrows(Refusal.class, () -> Census.requireLockedMemory(nodes, 32L << 20)))
-                .hasMessageContainingAll("node1 (rank 1) may lock 64M", "need 96M", "ulimit -l", "limits.conf", "Propagate")
+                .hasMessageContainingAll(
+                        "node1 (rank 1) may lock 64M", "need 96M", "ulimit -l", "limits.conf", "Propagate")
                 .hasMessageNotContaining("node0");
 
         change(nodes, 1, 0, state(DOWN));
@@ -214,6 +226,7 @@ class CensusTest {
     }
 
     private static String refusal(List<Node> surveyed, String... settings) {
-        return assertThrows(Refusal.class, () -> Census.take(surveyed, settings(settings))).getMessage();
+        return assertThrows(Refusal.class, () -> Census.take(surveyed, settings(settings)))
+                .getMessage();
     }
 }

@@ -23,15 +23,30 @@ final class Inventories {
                 .mapToObj(rank -> Node.of(
                         rank,
                         "node" + rank,
-                        IntStream.range(0, rails).mapToObj(rail -> nic(rank, rail)).toList()))
+                        IntStream.range(0, rails)
+                                .mapToObj(rail -> nic(rank, rail))
+                                .toList()))
                 .toList());
     }
 
     static Nic nic(int rank, int rail) {
         return new Nic(
-                "mlx5_" + rail, "mlx5_" + rail + ":1", Nic.State.UP, null, rank + "/" + rail, false, 400 * GIGABIT,
-                "InfiniBand", 4096, null, null, null, "28.39.1002",
-                new Nic.Pcie("0000:" + (10 + rail) + ":00.0", 16, 16, 32.0, 32.0), 0, 0L);
+                "mlx5_" + rail,
+                "mlx5_" + rail + ":1",
+                Nic.State.UP,
+                null,
+                rank + "/" + rail,
+                false,
+                400 * GIGABIT,
+                "InfiniBand",
+                4096,
+                null,
+                null,
+                null,
+                "28.39.1002",
+                new Nic.Pcie("0000:" + (10 + rail) + ":00.0", 16, 16, 32.0, 32.0),
+                0,
+                0L);
     }
 
     /** Sets one field, by its name in JSON. */

@@ -100,7 +100,9 @@ class PreflightTest {
 
         List<Finding> findings = findings(nodes);
 
-        assertThat(findings).extracting(Finding::id).containsExactly("preflight:rate/node0/mlx5_1", "preflight:rate/node2/mlx5_1");
+        assertThat(findings)
+                .extracting(Finding::id)
+                .containsExactly("preflight:rate/node0/mlx5_1", "preflight:rate/node2/mlx5_1");
         assertThat(findings.getFirst().message()).contains("runs at 200 Gb/s; its peers run at 400 Gb/s");
     }
 
@@ -199,7 +201,8 @@ class PreflightTest {
         assertThat(findings)
                 .allMatch(finding -> finding.severity() == Severity.WARN)
                 .extracting(Finding::id)
-                .containsExactly("preflight:firmware/node0/mlx5_0", "preflight:mtu/node1/mlx5_1", "preflight:ucx-version/node2");
+                .containsExactly(
+                        "preflight:firmware/node0/mlx5_0", "preflight:mtu/node1/mlx5_1", "preflight:ucx-version/node2");
         assertThat(findings.get(1).message()).contains("1024, not 4096, on node1 mlx5_1");
     }
 

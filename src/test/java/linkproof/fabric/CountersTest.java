@@ -64,7 +64,8 @@ class CountersTest {
             tree.remove(portFile("mlx5_0", "counters/unicast_xmit_packets"));
         }
 
-        assertThat(during(RDMA, "mlx5_0", () -> tree.port("mlx5_0", SENT, after)).get("mlx5_0"))
+        assertThat(during(RDMA, "mlx5_0", () -> tree.port("mlx5_0", SENT, after))
+                        .get("mlx5_0"))
                 .isEqualTo(new Traffic(bytes, 0L, Map.of()));
     }
 
@@ -72,10 +73,12 @@ class CountersTest {
     void aNicInUseThatVanishesStillHasAnEntryWhichSurvivesJson() throws IOException {
         tree.cards("mlx5_0");
 
-        Traffic traffic = during(RDMA, "mlx5_0", () -> tree.unplugCard("mlx5_0")).get("mlx5_0");
+        Traffic traffic =
+                during(RDMA, "mlx5_0", () -> tree.unplugCard("mlx5_0")).get("mlx5_0");
 
         assertThat(traffic).isEqualTo(new Traffic(null, null, Map.of()));
-        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(traffic), Traffic.class)).isEqualTo(traffic);
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(traffic), Traffic.class))
+                .isEqualTo(traffic);
     }
 
     @Test
@@ -91,7 +94,9 @@ class CountersTest {
 
     @Test
     void bystandersAreNotReadWhenThereAreVeryMany() {
-        tree.cards(IntStream.range(0, Counters.MOST_BYSTANDERS + 2).mapToObj(i -> "mlx5_" + i).toArray(String[]::new));
+        tree.cards(IntStream.range(0, Counters.MOST_BYSTANDERS + 2)
+                .mapToObj(i -> "mlx5_" + i)
+                .toArray(String[]::new));
 
         assertThat(during(RDMA, "mlx5_3", () -> {})).containsOnlyKeys("mlx5_3");
     }
@@ -120,7 +125,8 @@ class CountersTest {
         String columns = received + "  7  0  0  0  0  0  0  " + sent + "  9  0  " + dropped + "  0  0  0  0";
         tree.write(
                 "proc/self/net/dev",
-                "Inter-|   Receive   |  Transmit\n face |bytes packets\n veth0: " + columns + "\nenp1s0f0np0:" + columns);
+                "Inter-|   Receive   |  Transmit\n face |bytes packets\n veth0: " + columns + "\nenp1s0f0np0:"
+                        + columns);
     }
 
     private Map<String, Traffic> during(Transport transport, String nic, Runnable step) {

@@ -35,10 +35,24 @@ class InventoryTest {
         assertThat(node.host()).isEqualTo("node17");
         assertThat(node.nics())
                 .containsExactly(new Nic(
-                        "mlx5_0", "mlx5_0:1", State.UP, null, node.nics().getFirst().identity(), false,
-                        400_000_000_000L, "InfiniBand", null, null, "fe80:0000:0000:0000:a088:c203:00aa:0001",
-                        "a088:c203:00aa:4b00", "28.39.1002", new Nic.Pcie("0000:4b:00.0", 16, 16, 32.0, 32.0), 1, 3L));
-        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(node), Node.class)).isEqualTo(node);
+                        "mlx5_0",
+                        "mlx5_0:1",
+                        State.UP,
+                        null,
+                        node.nics().getFirst().identity(),
+                        false,
+                        400_000_000_000L,
+                        "InfiniBand",
+                        null,
+                        null,
+                        "fe80:0000:0000:0000:a088:c203:00aa:0001",
+                        "a088:c203:00aa:4b00",
+                        "28.39.1002",
+                        new Nic.Pcie("0000:4b:00.0", 16, 16, 32.0, 32.0),
+                        1,
+                        3L));
+        assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(node), Node.class))
+                .isEqualTo(node);
     }
 
     @ParameterizedTest
@@ -91,7 +105,9 @@ class InventoryTest {
 
     @Test
     void aRoceBondIsOnePortThatCountsTheBondsFlaps() {
-        tree.cards("mlx5_bond_0").port("mlx5_bond_0", "gid_attrs/ndevs/0", "bond0").virtualInterface("bond0");
+        tree.cards("mlx5_bond_0")
+                .port("mlx5_bond_0", "gid_attrs/ndevs/0", "bond0")
+                .virtualInterface("bond0");
 
         assertThat(only()).extracting(Nic::device, Nic::linkDowns).containsExactly("mlx5_bond_0:1", 1L);
     }
@@ -102,6 +118,8 @@ class InventoryTest {
         tree.virtualFunction("0000:4b:00.2", "0000:4b:00.0");
 
         assertThat(only().name()).isEqualTo("mlx5_0");
+        NicChoice withoutParent = new NicChoice(RDMA, List.of(), List.of("mlx5_0"), -1);
+        assertThat(tree.inventory().survey(0, withoutParent).nics()).isEmpty();
         assertThat(tree.survey(RDMA, "mlx5_1").getFirst().pcie())
                 .isEqualTo(new Nic.Pcie("0000:4b:00.2", 16, 16, 32.0, 32.0));
     }
@@ -189,7 +207,9 @@ class InventoryTest {
     })
     void theSoftLimitOnLockedMemoryHoldsUnlessTheRealRootsCapabilityLiftsIt(
             String soft, String capabilities, String uidMap, Long expected) {
-        tree.write("proc/self/limits", "Max open files  1024  4096  files\nMax locked memory   " + soft + "   8388608  bytes");
+        tree.write(
+                "proc/self/limits",
+                "Max open files  1024  4096  files\nMax locked memory   " + soft + "   8388608  bytes");
         tree.write("proc/self/status", "CapPrm:\t000001ffffffffff\nCapEff:\t" + capabilities);
         tree.write("proc/self/uid_map", "   " + uidMap.replace(" ", "     "));
 
@@ -198,11 +218,19 @@ class InventoryTest {
 
     @Test
     void tcpLeavesOutLoopbackBridgesBondMembersAndIdleTunnels() {
-        tree.virtualInterface("lo", "127.0.0.1").virtualInterface("docker0", "172.17.0.1").net("docker0", "bridge/stp_state", "0");
+        tree.virtualInterface("lo", "127.0.0.1")
+                .virtualInterface("docker0", "172.17.0.1")
+                .net("docker0", "bridge/stp_state", "0");
         tree.ethernet("eth0", "0000:10:00.0").link("sys/class/net/eth0/master", Path.of("../bond0"));
-        tree.virtualInterface("bond0", "10.0.0.1").net("bond0", "bonding/mode", "802.3ad 4").net("bond0", "speed", "200000");
-        tree.virtualInterface("tunl0").net("tunl0", "operstate", "down").write("sys/class/net/bonding_masters", "bond0");
-        tree.ethernet("eth10", "0000:11:00.0", "10.0.1.1").ethernet("eth2", "0000:12:00.0").net("eth2", "carrier", "0");
+        tree.virtualInterface("bond0", "10.0.0.1")
+                .net("bond0", "bonding/mode", "802.3ad 4")
+                .net("bond0", "speed", "200000");
+        tree.virtualInterface("tunl0")
+                .net("tunl0", "operstate", "down")
+                .write("sys/class/net/bonding_masters", "bond0");
+        tree.ethernet("eth10", "0000:11:00.0", "10.0.1.1")
+                .ethernet("eth2", "0000:12:00.0")
+                .net("eth2", "carrier", "0");
 
         List<Nic> nics = tree.survey(TCP);
 
@@ -226,7 +254,9 @@ class InventoryTest {
     @Test
     void aVirtioInterfaceIsFoundOnThePciBusAndHasNoRate() {
         Path function = tree.function("0000:00:03.0");
-        tree.pci("0000:00:03.0", "virtio2/status", "0xf").virtualInterface("eth0", "10.0.0.1").net("eth0", "speed", "-1");
+        tree.pci("0000:00:03.0", "virtio2/status", "0xf")
+                .virtualInterface("eth0", "10.0.0.1")
+                .net("eth0", "speed", "-1");
         tree.link("sys/class/net/eth0/device", function.resolve("virtio2"));
 
         assertThat(tree.survey(TCP).getFirst())

@@ -49,7 +49,8 @@ class PlacementTest {
     void whereTheNodeIsUnknownTheThreadMayRunAnywhere() throws Exception {
         Bound bound = bindFromOneCore(-1);
 
-        assertThat(bound.cpus().stream().boxed()).containsAll(allowed.stream().boxed().toList());
+        assertThat(bound.cpus().stream().boxed())
+                .containsAll(allowed.stream().boxed().toList());
         assertThat(bound.note()).isEmpty();
     }
 
@@ -60,7 +61,8 @@ class PlacementTest {
         Bound bound = bindFromOneCore(63);
 
         assertThat(bound.note().orElseThrow()).contains("mlx5_0 is on NUMA node 63", "cpuset has no CPU");
-        assertThat(bound.cpus().stream().boxed()).containsAll(allowed.stream().boxed().toList());
+        assertThat(bound.cpus().stream().boxed())
+                .containsAll(allowed.stream().boxed().toList());
     }
 
     @Test
@@ -69,11 +71,17 @@ class PlacementTest {
     }
 
     private Bound bindFromOneCore(int numaNode) throws Exception {
-        Nic nic = tree.pci("0000:4b:00.0", "numa_node", Integer.toString(numaNode)).survey(Transport.RDMA).getFirst();
+        Nic nic = tree.pci("0000:4b:00.0", "numa_node", Integer.toString(numaNode))
+                .survey(Transport.RDMA)
+                .getFirst();
         return onNewThread(() -> {
-            assertThat(Affinity.runOn(Placement.cpus(Integer.toString(allowed.nextSetBit(0))))).isTrue();
+            assertThat(Affinity.runOn(Placement.cpus(Integer.toString(allowed.nextSetBit(0)))))
+                    .isTrue();
             Optional<String> note = Placement.bindThisThread(nic, numaNodes);
-            return new Bound(note, ownCpus(), THIS_THREAD.find("numa_maps", Pattern.compile(" (\\S+)")).orElse(""));
+            return new Bound(
+                    note,
+                    ownCpus(),
+                    THIS_THREAD.find("numa_maps", Pattern.compile(" (\\S+)")).orElse(""));
         });
     }
 
@@ -84,7 +92,9 @@ class PlacementTest {
     }
 
     private static BitSet ownCpus() {
-        return Placement.cpus(THIS_THREAD.find("status", Pattern.compile("Cpus_allowed_list:\\s+(\\S+)")).orElseThrow());
+        return Placement.cpus(THIS_THREAD
+                .find("status", Pattern.compile("Cpus_allowed_list:\\s+(\\S+)"))
+                .orElseThrow());
     }
 
     private record Bound(Optional<String> note, BitSet cpus, String memoryPolicy) {}

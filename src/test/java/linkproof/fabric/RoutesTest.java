@@ -26,7 +26,9 @@ class RoutesTest {
         Answer answer = ask(peer);
 
         assertThat(answer.node().host()).isEqualTo("node0");
-        assertThat(answer.nic()).extracting(Nic::isUp, Nic::address, Nic::software).containsExactly(true, source, true);
+        assertThat(answer.nic())
+                .extracting(Nic::isUp, Nic::address, Nic::software)
+                .containsExactly(true, source, true);
         assertThat(answer.misroute()).isNull();
         assertThat(answer.traffic()).containsOnlyKeys("lo", "mgmt", "nic0", "nic1");
     }

@@ -23,9 +23,7 @@ class SelectionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                                     |             | mlx4_0:1 mlx4_0:2 mlx5_1 mlx5_2 mlx5_10
             mlx5_10 mlx5_1          |             | mlx5_10 mlx5_1
             mlx5_2:1 mlx4_0:2       |             | mlx5_2 mlx4_0:2
@@ -43,9 +41,7 @@ class SelectionTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             mlx5_1 mlx5_1:1  |         | names mlx5_1 twice
             mlx5_* mlx5_2    |         | names mlx5_2 twice
             mlx5_7 mlx5_7    |         | names mlx5_7 twice
@@ -57,7 +53,9 @@ class SelectionTest {
             *m*l*x*5*        |         | at most
             """)
     void aChoiceThatIsUnclearIsRefused(String include, String exclude, String message) {
-        assertThatThrownBy(() -> survey(include, exclude)).isInstanceOf(Refusal.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> survey(include, exclude))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -82,7 +80,9 @@ class SelectionTest {
     }
 
     private List<Nic> survey(String include, String exclude) {
-        return tree.inventory().survey(0, new NicChoice(RDMA, words(include), words(exclude), -1)).nics();
+        return tree.inventory()
+                .survey(0, new NicChoice(RDMA, words(include), words(exclude), -1))
+                .nics();
     }
 
     private static List<String> words(String text) {

@@ -33,7 +33,9 @@ final class SysfsTree {
     }
 
     List<Nic> survey(Transport transport, String... include) {
-        return inventory().survey(0, new NicChoice(transport, List.of(include), List.of(), -1)).nics();
+        return inventory()
+                .survey(0, new NicChoice(transport, List.of(include), List.of(), -1))
+                .nics();
     }
 
     /** A healthy NDR card. */

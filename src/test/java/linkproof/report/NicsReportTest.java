@@ -17,8 +17,22 @@ import org.junit.jupiter.api.Test;
 
 class NicsReportTest {
     private static final Nic NIC = new Nic(
-            "mlx5_0", "mlx5_0:1", Nic.State.UP, null, "id", false, 400_000_000_000L, "InfiniBand", 4096, null,
-            "fe80::1", "a088:c203", "28.39.1002", new Nic.Pcie("0000:4b:00.0", 8, 16, 32.0, 32.0), 1, 0L);
+            "mlx5_0",
+            "mlx5_0:1",
+            Nic.State.UP,
+            null,
+            "id",
+            false,
+            400_000_000_000L,
+            "InfiniBand",
+            4096,
+            null,
+            "fe80::1",
+            "a088:c203",
+            "28.39.1002",
+            new Nic.Pcie("0000:4b:00.0", 8, 16, 32.0, 32.0),
+            1,
+            0L);
     private static final List<Node> NODES = List.of(
             new Node(0, "node0", List.of(NIC), 65_536L, "1.22.0", Map.of(), null),
             Node.of(1, "node1", List.of(Nic.named("mlx5_0", Nic.State.ABSENT, "It is gone."))));
@@ -51,7 +65,8 @@ class NicsReportTest {
 
         JsonNode document = Json.MAPPER.readTree(text.toString());
         assertThat(document.get("format").asInt()).isEqualTo(1);
-        assertThat(Json.MAPPER.treeToValue(document.get("inventory"), Node[].class)).containsExactlyElementsOf(NODES);
+        assertThat(Json.MAPPER.treeToValue(document.get("inventory"), Node[].class))
+                .containsExactlyElementsOf(NODES);
         assertThat(document.at("/findings/0/cause").asText()).isEqualTo("absent");
     }
 }
