@@ -1,7 +1,6 @@
 package linkproof.glue;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -46,7 +45,8 @@ final class Netlink {
         request.position(HEADER_BYTES).put(body);
         int socket = SOCKET.call(AF_NETLINK, SOCK_RAW_CLOEXEC, NETLINK_ROUTE).orThrow();
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment question = arena.allocateFrom(JAVA_BYTE, request.array());
+            MemorySegment question =
+                    arena.allocate(request.capacity()).copyFrom(MemorySegment.ofBuffer(request.flip()));
             SEND.call(socket, question, question.byteSize(), 0).orThrow();
             MemorySegment space = arena.allocate(LARGEST_DATAGRAM_BYTES);
             List<ByteBuffer> answers = new ArrayList<>();

@@ -32,7 +32,7 @@ final class Votes<T extends Comparable<T>> {
 
     /** The commonest value. The larger wins a tie, since faults take NICs, lanes and speed away. */
     Optional<T> commonest() {
-        return counts.keySet().stream().max(Comparator.comparing(this::of).thenComparing(Comparator.naturalOrder()));
+        return counts.keySet().stream().max(Comparator.comparingInt(this::of).thenComparing(Comparator.naturalOrder()));
     }
 
     /** The largest value that at least this share of the peers reach. */

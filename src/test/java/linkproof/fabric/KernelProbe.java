@@ -13,6 +13,7 @@ import linkproof.fabric.Counters.Traffic;
 import linkproof.glue.Verbs;
 import linkproof.testing.Outcome;
 import linkproof.testing.TestFabric;
+import linkproof.testing.Ucx;
 
 /** Asks the kernel of a test fabric's node about one NIC, from a JVM inside that node. */
 final class KernelProbe {
@@ -36,7 +37,11 @@ final class KernelProbe {
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(List.of(KernelProbe.class.getName(), fabric.transport(), nic, peer));
-        Outcome outcome = fabric.start(node, Map.of(), command).await();
+        // As in the engine, the libibverbs to use is the one beside UCX, which has the Soft-RoCE provider.
+        Map<String, String> environment = fabric.transport().equals("rdma")
+                ? Map.of("LD_LIBRARY_PATH", Ucx.V1_22_0.prefix().resolve("lib").toString())
+                : Map.of();
+        Outcome outcome = fabric.start(node, environment, command).await();
         if (outcome.status() != 0) {
             throw new AssertionError(outcome);
         }
