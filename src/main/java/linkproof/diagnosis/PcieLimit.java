@@ -24,8 +24,7 @@ final class PcieLimit {
         int width = pcie.width();
         double speed = pcie.speed();
         double capacity = width * speed * 1e9 * (speed < FIRST_SPEED_WITH_128_IN_130 ? EIGHT_IN_TEN : 128.0 / 130);
-        boolean signalling = "InfiniBand".equals(nic.linkLayer()) && rate <= QDR_BITS_PER_SECOND;
-        if (capacity >= rate * (signalling ? EIGHT_IN_TEN : 1)) {
+        if (capacity >= dataRate(nic, rate)) {
             return Optional.empty();
         }
         String ofWidth = pcie.maxWidth() != null && pcie.maxWidth() > width ? " of x" + pcie.maxWidth() : "";
@@ -36,6 +35,11 @@ final class PcieLimit {
                 + Bandwidth.ofBitsPerSecond(rate.doubleValue()).inBits() + ". Check "
                 + (ofWidth.isEmpty() && ofSpeed.isEmpty() ? "what the card supports" : "the slot, riser and BIOS")
                 + " with `lspci -vv -s " + pcie.address() + "`.");
+    }
+
+    private static double dataRate(Nic nic, long rate) {
+        boolean signalling = "InfiniBand".equals(nic.linkLayer()) && rate <= QDR_BITS_PER_SECOND;
+        return rate * (signalling ? EIGHT_IN_TEN : 1);
     }
 
     private static String plain(double number) {
