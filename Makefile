@@ -1,6 +1,6 @@
 COMMAND := target/linkproof/bin/linkproof
 SOURCES := pom.xml $(shell find src/main native-glue presets scripts)
-SCRIPTS := $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src)
+SCRIPTS := $(sort $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src) $(wildcard src/test/fabric/*.sh))
 
 .PHONY: build run test test-system lint format bench clean
 

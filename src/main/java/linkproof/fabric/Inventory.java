@@ -30,9 +30,14 @@ public final class Inventory {
         return new Inventory(Path.of("/"), Interfaces::addresses);
     }
 
+    /** The kernel's name for this node, with no DNS look-up. */
+    public String hostName() {
+        return root.text("proc/sys/kernel/hostname").orElse("unnamed");
+    }
+
     /** This node with the chosen NICs in rail order. One that is down, or named but absent, keeps its position. */
     public Node survey(int rank, NicChoice choice) {
-        String host = root.text("proc/sys/kernel/hostname").orElse("rank" + rank);
+        String host = hostName();
         return new Node(rank, host, nics(choice), lockedMemoryBytes(), null, Map.of(), null);
     }
 

@@ -22,4 +22,11 @@ public record Conclusion(
 
     /** The time that the slowest rank spent in a phase, summed over the run. */
     public record Timing(Phase phase, double seconds, int rank, String host) {}
+
+    /** This conclusion for a run that fell short in some other way. A failure stays a failure. */
+    public Conclusion incomplete(String why) {
+        Verdict worse = verdict == Verdict.FAIL ? verdict : Verdict.INCOMPLETE;
+        String reasons = stopped == null ? why : stopped + " " + why;
+        return new Conclusion(worse, speedJudged, unproven, hosts, findings, notes, timings, reasons);
+    }
 }

@@ -7,6 +7,10 @@ public enum Severity {
     WARN,
     FAIL;
 
+    public boolean isAtLeast(Severity other) {
+        return compareTo(other) >= 0;
+    }
+
     @Override
     public String toString() {
         return Spelling.of(this);

@@ -1,0 +1,53 @@
+package linkproof.glue;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.nio.file.Path;
+
+/** The UCX library as a whole. It reads its settings from the environment as it loads, and cannot be unloaded. */
+public final class Ucx {
+    public static final String LIBRARY = "libucp.so.0";
+
+    private Ucx() {}
+
+    /**
+     * Loads the UCX that the dynamic linker finds, then JUCX's JNI library.
+     *
+     * @return UCX's version
+     */
+    public static String load(Path jniFolder) {
+        try {
+            SymbolLookup.libraryLookup(LIBRARY, Arena.global());
+            System.load(jniFolder
+                    .resolve(System.mapLibraryName("jucx_" + System.getProperty("os.arch")))
+                    .toString());
+            return Ucp.string((long) Ucp.bind("ucp_get_version_string", FunctionDescriptor.of(JAVA_LONG))
+                    .invokeExact());
+        } catch (Throwable e) {
+            throw new UcxException("loading UCX", e);
+        }
+    }
+
+    /** Whether UCX can parse its settings. JUCX goes on without them when it cannot, and crashes. */
+    public static boolean acceptsSettings() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment config = arena.allocate(ADDRESS);
+            byte status = (byte)
+                    Ucp.bind("ucp_config_read", FunctionDescriptor.of(JAVA_BYTE, JAVA_LONG, JAVA_LONG, JAVA_LONG))
+                            .invokeExact(0L, 0L, config.address());
+            if (status == Ucp.OK) {
+                Ucp.bind("ucp_config_release", FunctionDescriptor.ofVoid(JAVA_LONG))
+                        .invokeExact(config.get(JAVA_LONG, 0));
+            }
+            return status == Ucp.OK;
+        } catch (Throwable e) {
+            throw new UcxException("ucp_config_read", e);
+        }
+    }
+}

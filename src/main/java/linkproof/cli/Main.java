@@ -1,0 +1,63 @@
+package linkproof.cli;
+
+import java.util.List;
+import java.util.Locale;
+import linkproof.Refusal;
+import linkproof.launch.LocalRanks;
+import linkproof.protocol.Channel;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point. It turns every way of ending into a message and an exit status. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        Signals.install();
+        // Unlike exit, halt also works once a signal has begun the shutdown.
+        Runtime.getRuntime().halt(run(args));
+    }
+
+    private static int run(String[] args) {
+        try {
+            return List.of(args).equals(List.of(LocalRanks.AGENT_ARGUMENT))
+                    ? Ranks.serve(Channel.toParent(), List.of(), _ -> {})
+                    : commandLine().execute(args);
+        } catch (RuntimeException | Error e) {
+            return explain(e);
+        }
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new RunCommand())
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .setParameterExceptionHandler((e, _) -> explainUsage(e))
+                .setExecutionExceptionHandler((e, _, _) -> explain(e));
+    }
+
+    private static int explainUsage(ParameterException e) {
+        String suggestion = e instanceof CommandLine.UnmatchedArgumentException unknown
+                        && unknown.isUnknownOption()
+                        && !unknown.getSuggestions().isEmpty()
+                ? " Did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
+                : "";
+        Terminal.complain(String.valueOf(e.getMessage()).replaceFirst("\\.?$", ".") + suggestion + "\n`"
+                + e.getCommandLine().getCommandSpec().qualifiedName() + " --help` lists the options.");
+        return ExitStatus.REFUSED;
+    }
+
+    private static int explain(Throwable cause) {
+        if (cause instanceof Refusal refusal) {
+            Terminal.complain(refusal.getMessage());
+            return ExitStatus.REFUSED;
+        }
+        Terminal.complain("Internal error. Please report it, with what follows.");
+        cause.printStackTrace(System.err);
+        return ExitStatus.INCOMPLETE;
+    }
+}

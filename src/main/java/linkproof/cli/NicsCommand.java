@@ -1,0 +1,84 @@
+package linkproof.cli;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import linkproof.control.Coordinator;
+import linkproof.launch.Launch;
+import linkproof.launch.LocalRanks;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.record.Finding;
+import linkproof.record.Severity;
+import linkproof.record.Verdict;
+import linkproof.report.NicsReport;
+import linkproof.run.Survey;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code linkproof nics}: the inventory and the checks that every run makes first. */
+@Command(
+        name = "nics",
+        description = "List and check the NICs of this node, or of all ranks, with no traffic.",
+        mixinStandardHelpOptions = true,
+        versionProvider = RunCommand.Version.class,
+        sortOptions = false)
+final class NicsCommand implements Callable<Integer> {
+    private enum Layout {
+        TABLE,
+        JSON
+    }
+
+    private final SettingOptions settingOptions = new SettingOptions(List.of(
+            Keys.NICS,
+            Keys.EXCLUDE_NICS,
+            Keys.TRANSPORT,
+            Keys.GID_INDEX,
+            Keys.ALLOW_MISSING,
+            Keys.JOIN_TIMEOUT,
+            Keys.HEARTBEAT_TIMEOUT,
+            Keys.EXPECT_RATE,
+            Keys.EXPECT_NICS,
+            Keys.FAIL_ON));
+
+    @Mixin
+    private RankOptions ranks = new RankOptions();
+
+    @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
+    private Layout layout = Layout.TABLE;
+
+    @Spec
+    void addSettings(CommandSpec command) {
+        settingOptions.addTo(command);
+    }
+
+    @Override
+    public Integer call() {
+        Settings flags = settingOptions.settings();
+        Settings settings = flags.overriddenBy(ranks.implied(flags));
+        return switch (ranks.launch(settings).orElseGet(() -> new LocalRanks(1))) {
+            case Launch.Serving rank ->
+                Ranks.serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);
+            case Launch.Coordinating all -> Ranks.coordinate(all, settings, coordinator -> list(coordinator, settings));
+        };
+    }
+
+    private int list(Coordinator coordinator, Settings settings) {
+        Survey survey =
+                Survey.take(coordinator, settings, settings.get(Keys.SIZE).bytes());
+        coordinator.dismiss(null);
+        List<Finding> findings = survey.findings();
+        boolean written = Terminal.print(out -> {
+            switch (layout) {
+                case TABLE -> NicsReport.table(survey.nodes(), findings, out);
+                case JSON -> NicsReport.json(survey.nodes(), findings, out);
+            }
+        });
+        Severity failOn = settings.get(Keys.FAIL_ON);
+        boolean failed =
+                findings.stream().anyMatch(finding -> finding.severity().isAtLeast(failOn));
+        return ExitStatus.of(failed ? Verdict.FAIL : Verdict.PASS, written);
+    }
+}

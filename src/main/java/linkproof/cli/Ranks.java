@@ -1,0 +1,62 @@
+package linkproof.cli;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import linkproof.Refusal;
+import linkproof.control.Agent;
+import linkproof.control.Agent.Ending;
+import linkproof.control.ChannelBoard;
+import linkproof.control.Coordinator;
+import linkproof.control.Interruption;
+import linkproof.control.Switchboard.Event;
+import linkproof.launch.Launch;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.protocol.Channel;
+
+/** The two parts that a process can play in a command that spans ranks. Each returns its exit status. */
+final class Ranks {
+    private Ranks() {}
+
+    /** Starts the ranks, does the work, and ends them however it goes. */
+    static int coordinate(Launch.Coordinating launch, Settings settings, ToIntFunction<Coordinator> work) {
+        try (launch;
+                ChannelBoard board = new ChannelBoard(launch.ranks(), settings.get(Keys.HEARTBEAT_TIMEOUT))) {
+            Signals.onStop(() -> board.post(new Event.Interrupted()));
+            Coordinator coordinator = new Coordinator(board);
+            try {
+                launch.start(board);
+                return work.applyAsInt(coordinator);
+            } catch (Refusal refusal) {
+                // This comes first, because a launcher may kill this rank as soon as another exits with an error.
+                Terminal.complain(refusal.getMessage());
+                coordinator.dismiss(refusal.getMessage());
+                return ExitStatus.REFUSED;
+            } catch (Interruption e) {
+                Terminal.complain("Interrupted before anything was measured.");
+                return ExitStatus.INCOMPLETE;
+            } finally {
+                coordinator.close();
+            }
+        }
+    }
+
+    /** @param complain hears of an ending that was not orderly */
+    static int serve(Channel coordinator, List<String> ownNics, Consumer<String> complain) {
+        Agent agent = new Agent(coordinator, ownNics);
+        Signals.onStop(agent::stop);
+        return switch (agent.serve()) {
+            case Ending.Dismissed() -> ExitStatus.OK;
+            case Ending.RunRefused(String why) -> {
+                complain.accept("The coordinator refused the run: "
+                        + why.lines().findFirst().orElse(""));
+                yield ExitStatus.REFUSED;
+            }
+            case Ending.CutOff(String why) -> {
+                complain.accept(why);
+                yield ExitStatus.INCOMPLETE;
+            }
+        };
+    }
+}

@@ -1,0 +1,166 @@
+package linkproof.control;
+
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Objects;
+import linkproof.Installation;
+import linkproof.Refusal;
+import linkproof.fabric.Inventory;
+import linkproof.fabric.NicChoice;
+import linkproof.protocol.Channel;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.Inbox;
+import linkproof.protocol.Message;
+import linkproof.protocol.Message.Dismiss;
+import linkproof.protocol.Message.Finish;
+import linkproof.protocol.Message.Finished;
+import linkproof.protocol.Message.Hello;
+import linkproof.protocol.Message.Open;
+import linkproof.protocol.Message.Opened;
+import linkproof.protocol.Message.Prepare;
+import linkproof.protocol.Message.Prepared;
+import linkproof.protocol.Message.Refused;
+import linkproof.protocol.Message.Start;
+import linkproof.protocol.Message.Survey;
+import linkproof.protocol.Message.Surveyed;
+import org.jspecify.annotations.Nullable;
+
+/** One rank. It answers the coordinator, watches the NICs and keeps an engine running, and never loads UCX itself. */
+public final class Agent {
+    /** How a rank's part in a run ended. */
+    public sealed interface Ending {
+        record Dismissed() implements Ending {}
+
+        record RunRefused(String why) implements Ending {}
+
+        /** The coordinator is gone, or this rank was told to stop. */
+        record CutOff(String why) implements Ending {}
+    }
+
+    /** A coordinator is given longer than a rank, since losing it ends the run. */
+    private static final int COORDINATOR_PATIENCE = 3;
+
+    private final Channel coordinator;
+    private final List<String> ownNics;
+    private final Inventory inventory = Inventory.local();
+    private final EngineKeeper keeper = new EngineKeeper();
+    private @Nullable NicWatch watch;
+    private @Nullable EngineSpec spec;
+    private volatile @Nullable Dismiss dismissal;
+    private volatile boolean stopped;
+
+    /** @param ownNics this rank's own {@code --nics}, or empty to take the coordinator's */
+    public Agent(Channel coordinator, List<String> ownNics) {
+        this.coordinator = coordinator;
+        this.ownNics = ownNics;
+    }
+
+    /** Serves until dismissed or cut off, and leaves no engine behind. */
+    public Ending serve() {
+        // Ending the engine frees this thread from a transfer that no one is waiting for any longer.
+        Inbox inbox = new Inbox(coordinator, this::endEngineIfDismissed, _ -> keeper.close());
+        coordinator.send(new Hello(inventory.hostName(), Installation.version(), secondsSinceStart()));
+        try (coordinator;
+                keeper) {
+            for (Message request = inbox.take(); dismissal == null; request = inbox.take()) {
+                coordinator.send(answer(request));
+            }
+        } catch (Inbox.Ended e) {
+            if (dismissal == null) {
+                return new Ending.CutOff(stopped ? "Interrupted." : "The coordinator " + e.getMessage() + ".");
+            }
+        }
+        String refusal = Objects.requireNonNull(dismissal).refusal();
+        return refusal == null ? new Ending.Dismissed() : new Ending.RunRefused(refusal);
+    }
+
+    /** Makes {@link #serve} return soon. Any thread may call it. */
+    public void stop() {
+        stopped = true;
+        coordinator.close();
+    }
+
+    private void endEngineIfDismissed(Message message) {
+        if (message instanceof Dismiss dismiss) {
+            dismissal = dismiss;
+            keeper.close();
+        }
+    }
+
+    private Message answer(Message request) {
+        try {
+            return switch (request) {
+                case Survey survey -> survey(survey);
+                case Open open -> open(open);
+                case Prepare prepare -> prepare(prepare);
+                case Start start -> keeper.ask(start);
+                case Finish finish -> finish(finish);
+                default ->
+                    new Refused("An agent cannot answer " + request.getClass().getSimpleName() + ".");
+            };
+        } catch (Refusal refusal) {
+            return new Refused(refusal.getMessage());
+        } catch (RuntimeException e) {
+            return new Refused("Its agent met an internal error: " + e);
+        }
+    }
+
+    private Surveyed survey(Survey request) {
+        coordinator.endAfterSilence(request.heartbeatTimeout().multipliedBy(COORDINATOR_PATIENCE));
+        NicChoice asked = request.nics();
+        NicChoice choice = ownNics.isEmpty()
+                ? asked
+                : new NicChoice(asked.transport(), ownNics, asked.exclude(), asked.gidIndex());
+        return new Surveyed(inventory.survey(request.rank(), choice));
+    }
+
+    private Opened open(Open request) {
+        spec = request.engine();
+        watch = new NicWatch(inventory, spec.transport(), request.nics(), coordinator::send);
+        watch.checkRoutes(request.peerAddresses());
+        try {
+            return startEngine();
+        } catch (EngineProcess.Died e) {
+            throw new Refusal("UCX did not start: " + e.getMessage() + ".", e);
+        }
+    }
+
+    private Opened startEngine() throws EngineProcess.Died {
+        watch().refreshAll();
+        Opened opened = keeper.open(Objects.requireNonNull(spec), watch().nics());
+        watch().adopt(opened.nics());
+        return opened;
+    }
+
+    private Message prepare(Prepare request) {
+        if (!keeper.isRunning()) {
+            keeper.countRestart();
+            try {
+                startEngine();
+            } catch (EngineProcess.Died e) {
+                return keeper.failed(e);
+            }
+        }
+        Message reply = keeper.ask(new Prepare(request.spec(), watch().beginStep(request.ends())));
+        return reply instanceof Prepared prepared
+                ? new Prepared(prepared.offers(), watch().misroutes(), prepared.seconds())
+                : reply;
+    }
+
+    private Message finish(Finish request) {
+        Message reply = keeper.ask(request);
+        watch().refreshInStep();
+        return reply instanceof Finished finished
+                ? new Finished(
+                        finished.corruptions(), watch().misroutes(), watch().traffic(request), finished.seconds())
+                : reply;
+    }
+
+    private NicWatch watch() {
+        return Objects.requireNonNull(watch);
+    }
+
+    private static double secondsSinceStart() {
+        return ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
+    }
+}

@@ -1,0 +1,100 @@
+package linkproof.control;
+
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import linkproof.protocol.Channel;
+import linkproof.protocol.Message;
+import org.jspecify.annotations.Nullable;
+
+/** The switchboard of a real run. Launchers plug channels into it from any thread. */
+public final class ChannelBoard implements Switchboard, AutoCloseable {
+    /** Whether a rank may join. */
+    public enum Seat {
+        FREE,
+        TAKEN,
+        /** The run has gone on without it. */
+        GIVEN_UP
+    }
+
+    private final AtomicReferenceArray<@Nullable Channel> channels;
+    private final Duration heartbeatTimeout;
+    private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
+    private final BitSet claimed = new BitSet();
+    private final BitSet dropped = new BitSet();
+
+    public ChannelBoard(int ranks, Duration heartbeatTimeout) {
+        channels = new AtomicReferenceArray<>(ranks);
+        this.heartbeatTimeout = heartbeatTimeout;
+    }
+
+    /** Takes a rank's seat if it is free, and returns how the seat was found. */
+    public synchronized Seat claim(int rank) {
+        Seat seat = dropped.get(rank) ? Seat.GIVEN_UP : claimed.get(rank) ? Seat.TAKEN : Seat.FREE;
+        claimed.set(rank);
+        return seat;
+    }
+
+    /** Opens a rank's channel, which this then owns. */
+    public synchronized void plug(int rank, Channel channel) {
+        claimed.set(rank);
+        channels.set(rank, channel);
+        channel.endAfterSilence(heartbeatTimeout);
+        channel.open(message -> post(new Event.Received(rank, message)), how -> post(new Event.Closed(rank, how)));
+        if (dropped.get(rank)) {
+            channel.close();
+        }
+    }
+
+    public void post(Event event) {
+        events.add(event);
+    }
+
+    @Override
+    public int ranks() {
+        return channels.length();
+    }
+
+    @Override
+    public boolean send(int rank, Message message) {
+        Channel channel = channels.get(rank);
+        if (channel != null) {
+            channel.send(message);
+        }
+        return channel != null;
+    }
+
+    @Override
+    public Optional<Event> receive(Duration timeout) {
+        try {
+            return Optional.ofNullable(events.poll(timeout.toNanos(), TimeUnit.NANOSECONDS));
+        } catch (InterruptedException e) {
+            return Optional.of(new Event.Interrupted());
+        }
+    }
+
+    @Override
+    public synchronized void drop(int rank) {
+        dropped.set(rank);
+        Channel channel = channels.get(rank);
+        if (channel != null) {
+            channel.close();
+        }
+    }
+
+    @Override
+    public long nanoTime() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public void close() {
+        for (int rank = 0; rank < ranks(); rank++) {
+            drop(rank);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package linkproof.control;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import linkproof.fabric.Node;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
+import linkproof.protocol.Message.Dismiss;
+import linkproof.record.Attempt;
+import linkproof.record.Conclusion.Timing;
+import linkproof.record.Status;
+import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Drives the ranks: gathers them, runs steps on them and dismisses them. One thread calls it. Every call ends, whatever
+ * the ranks do, and any call that waits may throw {@link Interruption}.
+ */
+public final class Coordinator implements AutoCloseable {
+    /** An engine that fails this often in the company of one transfer is taken to fail because of it. */
+    private static final int MOST_TRIES = 3;
+
+    private final Roster roster;
+    private final TimeSheet times;
+    private final Muster muster;
+
+    /** Flows seed their data, so they differ from those of any other run too. */
+    private long nextFlow = ThreadLocalRandom.current().nextLong(1L << 52);
+
+    public Coordinator(Switchboard board) {
+        roster = new Roster(board);
+        times = new TimeSheet(board.ranks());
+        muster = new Muster(roster, times);
+    }
+
+    public Muster muster() {
+        return muster;
+    }
+
+    /** The inventory as it now stands, with the ranks that are lost and the NICs that are out of service. */
+    public List<Node> nodes() {
+        return roster.nodes();
+    }
+
+    /** The attempt to record, with no traffic, for a transfer that is known to be impossible. */
+    public Optional<Attempt> obstacle(Transfer transfer, long step) {
+        return Testimony.obstacle(roster, transfer, step, Status.SKIPPED);
+    }
+
+    /**
+     * Runs transfers together, and returns each one's attempts, of which the last stands. Those cut short by an engine's
+     * failure are run again. One whose counters fell short is run again alone, and has both attempts.
+     */
+    public Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step) {
+        roster.beginMeasuring();
+        Map<Transfer, List<Attempt>> attempts = new LinkedHashMap<>();
+        persevere(transfers, engine, spec, step, false).forEach((transfer, fate) -> {
+            List<Attempt> all = new ArrayList<>(List.of(fate.attempt()));
+            if (fate instanceof Fate.Doubted) {
+                persevere(List.of(transfer), engine, spec, step, true)
+                        .values()
+                        .forEach(alone -> all.add(alone.attempt()));
+            }
+            attempts.put(transfer, all);
+        });
+        return attempts;
+    }
+
+    public List<Timing> timings() {
+        return times.slowest(roster.nodes());
+    }
+
+    /** Lets the ranks go without waiting for them, and tells them the reason if the run was refused. */
+    public void dismiss(@Nullable String refusal) {
+        roster.dismiss(new Dismiss(refusal));
+    }
+
+    /** Lets go of any rank that is left, and waits a moment for all to have gone. */
+    @Override
+    public void close() {
+        dismiss(null);
+        roster.awaitFarewells();
+    }
+
+    private Map<Transfer, Fate> persevere(
+            List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, boolean awaitCounters) {
+        Map<Transfer, Fate> fates = new LinkedHashMap<>();
+        List<Transfer> unsettled = transfers;
+        for (int tries = 0; tries < MOST_TRIES && !unsettled.isEmpty(); tries++) {
+            Map<Long, Transfer> flows = new LinkedHashMap<>();
+            for (Transfer transfer : unsettled) {
+                obstacle(transfer, step)
+                        .ifPresentOrElse(
+                                attempt -> fates.put(transfer, new Fate.Settled(attempt)),
+                                () -> flows.put(nextFlow++, transfer));
+            }
+            Testimony testimony = new StepRun(roster, times, engine, spec, flows).run(awaitCounters);
+            flows.forEach((flow, transfer) -> fates.put(transfer, testimony.fate(flow, transfer, step)));
+            unsettled = unsettled.stream()
+                    .filter(transfer -> fates.get(transfer) instanceof Fate.CutShort)
+                    .toList();
+        }
+        return fates;
+    }
+}

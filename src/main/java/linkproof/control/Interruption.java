@@ -1,0 +1,8 @@
+package linkproof.control;
+
+/** The operator stopped the run. The step under way is discarded. */
+public final class Interruption extends RuntimeException {
+    Interruption() {
+        super("interrupted", null, false, false);
+    }
+}

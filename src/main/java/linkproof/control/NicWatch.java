@@ -1,0 +1,138 @@
+package linkproof.control;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import linkproof.fabric.Counters;
+import linkproof.fabric.Counters.Traffic;
+import linkproof.fabric.Inventory;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Routes;
+import linkproof.fabric.Transport;
+import linkproof.protocol.FlowEnd;
+import linkproof.protocol.Message.Credit;
+import linkproof.protocol.Message.Finish;
+import linkproof.protocol.Message.NicFailed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the kernel says of a rank's NICs around each step: their state, routes and counters. It is the witness that does
+ * not depend on UCX. A NIC that goes out of service is announced once, and stays out.
+ */
+final class NicWatch {
+    /** Some drivers fetch their counters from the card only every second or two. */
+    private static final Duration LONGEST_COUNTER_LAG = Duration.ofMillis(2500);
+
+    private static final Duration COUNTER_POLL = Duration.ofMillis(50);
+
+    private final Inventory inventory;
+    private final Transport transport;
+    private final Counters counters;
+    private final List<Nic> nics;
+    private final Consumer<NicFailed> announce;
+    private List<FlowEnd> ends = List.of();
+    private Counters.@Nullable Snapshot beforeStep;
+
+    NicWatch(Inventory inventory, Transport transport, List<Nic> nics, Consumer<NicFailed> announce) {
+        this.inventory = inventory;
+        this.transport = transport;
+        this.nics = new ArrayList<>(nics);
+        this.announce = announce;
+        counters = Counters.local(transport);
+    }
+
+    List<Nic> nics() {
+        return List.copyOf(nics);
+    }
+
+    void adopt(List<Nic> opened) {
+        for (int rail = 0; rail < nics.size(); rail++) {
+            update(rail, opened.get(rail));
+        }
+    }
+
+    void checkRoutes(Map<Integer, String> peerAddressesByRail) {
+        peerAddressesByRail.forEach((rail, address) -> {
+            Nic nic = nics.get(rail);
+            Routes.misroute(nic, address).ifPresent(why -> update(rail, nic.outOfService(Nic.State.MISROUTED, why)));
+        });
+    }
+
+    void refreshAll() {
+        for (int rail = 0; rail < nics.size(); rail++) {
+            refresh(rail);
+        }
+    }
+
+    void refreshInStep() {
+        ends.stream().mapToInt(FlowEnd::rail).distinct().forEach(this::refresh);
+    }
+
+    /** Reads the counters, and returns the ends whose NICs are still up. */
+    List<FlowEnd> beginStep(List<FlowEnd> planned) {
+        ends = planned;
+        refreshInStep();
+        ends = planned.stream().filter(end -> nics.get(end.rail()).isUp()).toList();
+        beforeStep = snapshot();
+        return ends;
+    }
+
+    /** By flow, why the step's sources would now send by another interface. */
+    Map<Long, String> misroutes() {
+        Map<Long, String> misroutes = new HashMap<>();
+        for (FlowEnd end : ends) {
+            if (end.source() && end.peerAddress() != null) {
+                Routes.misroute(nics.get(end.rail()), end.peerAddress())
+                        .ifPresent(why -> misroutes.put(end.flow(), why));
+            }
+        }
+        return misroutes;
+    }
+
+    /** How the counters have risen since the step began. */
+    Map<String, Traffic> traffic(Finish finish) {
+        long deadline = System.nanoTime() + LONGEST_COUNTER_LAG.toNanos();
+        while (true) {
+            Map<String, Traffic> traffic = snapshot().since(Objects.requireNonNull(beforeStep));
+            if (!finish.awaitCounters() || covers(traffic, finish.delivered()) || System.nanoTime() - deadline > 0) {
+                return traffic;
+            }
+            LockSupport.parkNanos(COUNTER_POLL.toNanos());
+        }
+    }
+
+    private boolean covers(Map<String, Traffic> traffic, List<Credit> credits) {
+        for (Credit credit : credits) {
+            for (FlowEnd end : ends) {
+                Long counted =
+                        PathProof.counted(traffic.get(nics.get(end.rail()).name()), end.source());
+                if (end.flow() == credit.flow() && counted != null && counted < credit.bytes()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private Counters.Snapshot snapshot() {
+        return counters.snapshot(
+                ends.stream().map(end -> nics.get(end.rail())).distinct().toList());
+    }
+
+    private void refresh(int rail) {
+        if (nics.get(rail).isUp()) {
+            update(rail, inventory.refresh(nics.get(rail), transport));
+        }
+    }
+
+    private void update(int rail, Nic now) {
+        if (nics.set(rail, now).isUp() && !now.isUp()) {
+            announce.accept(new NicFailed(rail, now));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package linkproof.control;
+
+import java.time.Duration;
+import java.util.Optional;
+import linkproof.protocol.Message;
+
+/** All that the coordinator knows of the world: a line to each rank, and a clock. Tests put a simulated fabric here. */
+public interface Switchboard {
+    /** Something that the coordinator must hear of. */
+    sealed interface Event {
+        record Received(int rank, Message message) implements Event {}
+
+        /** The rank died, froze or hung up; {@code how} completes a sentence that begins with its name. */
+        record Closed(int rank, String how) implements Event {}
+
+        /** The ranks were started wrongly, as when one was started twice. */
+        record Misstarted(String why) implements Event {}
+
+        /** The operator has asked for the run to stop. */
+        record Interrupted() implements Event {}
+    }
+
+    int ranks();
+
+    /** Never blocks. Returns false if the rank has not joined. */
+    boolean send(int rank, Message message);
+
+    /** The next event, or nothing once the timeout has passed. */
+    Optional<Event> receive(Duration timeout);
+
+    /** Cuts a rank off for good, whether or not it has joined. */
+    void drop(int rank);
+
+    long nanoTime();
+}

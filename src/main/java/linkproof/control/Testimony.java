@@ -1,0 +1,137 @@
+package linkproof.control;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Port;
+import linkproof.protocol.Outcome;
+import linkproof.record.Attempt;
+import linkproof.record.Attempt.CounterRise;
+import linkproof.record.Side;
+import linkproof.record.Status;
+import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the ranks reported about one step, and the fate of each transfer that follows from it. A transfer earns its
+ * figure only if both ends saw the step through, and neither the data, the routes nor the counters speak against it.
+ */
+final class Testimony {
+    final Map<Long, Outcome> outcomes = new HashMap<>();
+    final Map<Long, String> corruptions = new HashMap<>();
+    final Map<Long, String> misroutes = new HashMap<>();
+    final Map<Integer, String> engineFailures = new HashMap<>();
+    final PathProof paths;
+
+    private final Roster roster;
+
+    Testimony(Roster roster) {
+        this.roster = roster;
+        paths = new PathProof(roster::end);
+    }
+
+    /**
+     * The attempt for a transfer whose rank is lost or whose NIC is out of service.
+     *
+     * @param ifDown the status that a NIC which is down gives it
+     */
+    static Optional<Attempt> obstacle(Roster roster, Transfer transfer, long step, Status ifDown) {
+        return blame(transfer, step, Status.LOST, port -> {
+                    String lost = roster.node(port.rank()).lost();
+                    return lost == null ? null : roster.node(port.rank()).host() + " " + lost;
+                })
+                .or(() -> blame(transfer, step, ifDown, port -> trouble(roster, port, false)))
+                .or(() -> blame(transfer, step, Status.WRONG_PATH, port -> trouble(roster, port, true)));
+    }
+
+    boolean canStart(long flow, Transfer transfer) {
+        return obstacle(roster, transfer, 0, Status.SKIPPED).isEmpty()
+                && engineFailure(transfer, 0).isEmpty()
+                && !misroutes.containsKey(flow);
+    }
+
+    Fate fate(long flow, Transfer transfer, long step) {
+        Status ifDown =
+                outcomes.containsKey(flow) || engineFailure(transfer, step).isPresent()
+                        ? Status.UNREACHABLE
+                        : Status.SKIPPED;
+        Optional<Attempt> obstacle = obstacle(roster, transfer, step, ifDown);
+        if (obstacle.isPresent()) {
+            return settled(obstacle.get(), transfer);
+        }
+        Optional<Attempt> engineFailure = engineFailure(transfer, step);
+        if (engineFailure.isPresent()) {
+            return new Fate.CutShort(engineFailure.get());
+        }
+        String misroute = misroutes.get(flow);
+        if (misroute != null) {
+            return settled(Attempt.failed(step, Status.WRONG_PATH, Side.SRC, misroute), transfer);
+        }
+        return switch (outcomes.get(flow)) {
+            case Outcome.Delivered delivered -> checked(delivered, transfer, step);
+            case Outcome.WrongLane(long _, String why) ->
+                settled(Attempt.failed(step, Status.WRONG_PATH, null, why), transfer);
+            case Outcome.Unreachable(long _, String why) ->
+                settled(Attempt.failed(step, Status.UNREACHABLE, null, why), transfer);
+            case null, default -> new Fate.CutShort(Attempt.failed(step, Status.UNREACHABLE, null, "it never started"));
+        };
+    }
+
+    private Fate checked(Outcome.Delivered delivered, Transfer transfer, long step) {
+        String corruption = corruptions.get(delivered.flow());
+        if (corruption != null) {
+            return settled(Attempt.failed(step, Status.CORRUPT, null, corruption), transfer);
+        }
+        Optional<PathProof.Shortfall> shortfall = paths.shortfall(transfer);
+        if (shortfall.isPresent()) {
+            return new Fate.Doubted(Attempt.failed(
+                    step,
+                    Status.WRONG_PATH,
+                    shortfall.get().at(),
+                    shortfall.get().detail()));
+        }
+        return settled(Attempt.measured(step, delivered.reading(), paths.proof(transfer)), transfer);
+    }
+
+    private Fate settled(Attempt attempt, Transfer transfer) {
+        List<CounterRise> risen = new ArrayList<>();
+        new TreeMap<>(paths.errors(transfer.src()))
+                .forEach((name, by) -> risen.add(new CounterRise(Side.SRC, name, by)));
+        new TreeMap<>(paths.errors(transfer.dst()))
+                .forEach((name, by) -> risen.add(new CounterRise(Side.DST, name, by)));
+        return new Fate.Settled(risen.isEmpty() ? attempt : attempt.withCounters(List.copyOf(risen)));
+    }
+
+    private Optional<Attempt> engineFailure(Transfer transfer, long step) {
+        return blame(transfer, step, Status.UNREACHABLE, port -> {
+            String why = engineFailures.get(port.rank());
+            return why == null ? null : "on " + roster.node(port.rank()).host() + ", " + why;
+        });
+    }
+
+    private static @Nullable String trouble(Roster roster, Port port, boolean misrouted) {
+        Nic nic = roster.nic(port);
+        if (nic.isUp() || misrouted != (nic.state() == Nic.State.MISROUTED)) {
+            return null;
+        }
+        return roster.end(port) + " is " + nic.state();
+    }
+
+    /** A failed attempt if there is something to say against either end. */
+    private static Optional<Attempt> blame(
+            Transfer transfer, long step, Status status, Function<Port, @Nullable String> against) {
+        String source = against.apply(transfer.src());
+        String destination = against.apply(transfer.dst());
+        if (source != null) {
+            return Optional.of(Attempt.failed(step, status, destination == null ? Side.SRC : Side.BOTH, source));
+        }
+        return destination == null
+                ? Optional.empty()
+                : Optional.of(Attempt.failed(step, status, Side.DST, destination));
+    }
+}

@@ -1,0 +1,122 @@
+package linkproof.engine;
+
+import linkproof.protocol.FlowSpec;
+
+/**
+ * Decides how many bytes a flow posts next, so that a fast link stays full and a slow one neither stretches the run nor
+ * looks stalled. It touches no clock and no network: times are nanoseconds since the phase began.
+ *
+ * <p>The warm-up sends one batch at a time, growing from a small piece, to learn the link's rate. The timed part then
+ * posts what that rate can carry in the time left. Where one whole message would take too long, it sends pieces.
+ */
+final class Pacer {
+    private static final long FIRST_PIECE_BYTES = 4096;
+    private static final int GROWTH = 4;
+
+    /** Enough for a link to ride out a scheduler's time slice with two batches in flight. */
+    private static final long BATCH_NANOS = 25_000_000;
+
+    private final FlowSpec spec;
+    private final long size;
+    private final long largestBatch;
+    private final long durationNanos;
+    private final long longestMessageNanos;
+    private final long batchNanos;
+
+    private double bytesPerNano;
+    private long warmupBytes;
+    private long lastWarmupBatch;
+    private int slowBatchesInARow;
+    private long wholeWarmupMessages;
+    private long posted;
+    private long delivered;
+
+    Pacer(FlowSpec spec) {
+        this.spec = spec;
+        size = spec.messageBytes();
+        largestBatch = messagesPerBatch(spec) * size;
+        durationNanos = spec.iterations() == null ? spec.duration().toNanos() : Long.MAX_VALUE;
+        longestMessageNanos = Math.min(durationNanos, spec.stallTimeout().toNanos() / 4);
+        batchNanos = Math.min(BATCH_NANOS, longestMessageNanos / 4);
+    }
+
+    static int batchesInFlight(FlowSpec spec) {
+        return Math.min(2, spec.window());
+    }
+
+    static int messagesPerBatch(FlowSpec spec) {
+        return spec.window() / batchesInFlight(spec);
+    }
+
+    /** The size of the next warm-up batch, or 0 when the warm-up is over. */
+    long nextWarmupBatch(long elapsed) {
+        if (warmupBytes == 0) {
+            return Math.min(size, FIRST_PIECE_BYTES);
+        }
+        long timeLeft = spec.warmupTime().toNanos() - elapsed;
+        // One slow batch may be a pause of this process; two are a slow link.
+        boolean slowLink = slowBatchesInARow > 1;
+        if (timeLeft <= 0 && (slowLink || wholeWarmupMessages >= spec.warmupMessages())) {
+            return 0;
+        }
+        if (slowBatchesInARow > 0) {
+            return lastWarmupBatch;
+        }
+        long grown = lastWarmupBatch * GROWTH;
+        if (lastWarmupBatch < size) {
+            return Math.min(size, grown);
+        }
+        long wanted = Math.max((long) (bytesPerNano * timeLeft), (spec.warmupMessages() - wholeWarmupMessages) * size);
+        long bytes = Math.min(Math.min(grown, wanted), Math.min(largestBatch, (long) (bytesPerNano * batchNanos)));
+        return Math.max(1, bytes / size) * size;
+    }
+
+    void warmupDelivered(long bytes, long took) {
+        warmupBytes += bytes;
+        wholeWarmupMessages += bytes / size;
+        lastWarmupBatch = bytes;
+        bytesPerNano = (double) bytes / Math.max(1, took);
+        boolean growthWouldBeTooSlow = bytes < size && took * GROWTH > longestMessageNanos;
+        slowBatchesInARow = growthWouldBeTooSlow ? slowBatchesInARow + 1 : 0;
+    }
+
+    /** The size of the next timed batch, which then counts as posted; 0 if there is no room for one now. */
+    long nextBatch() {
+        long room = spec.iterations() == null
+                ? (long) (bytesPerNano * durationNanos) - posted
+                : spec.iterations() * size - posted;
+        // A token bucket makes the first bytes look fast, so the batches grow only with what has been delivered.
+        long bytes = Math.min(
+                Math.min(room, (long) (bytesPerNano * batchNanos)),
+                Math.min(largestBatch, GROWTH * (lastWarmupBatch + delivered)));
+        long batch = size / bytesPerNano <= longestMessageNanos ? wholeMessages(bytes, room) : piece(bytes, room);
+        posted += batch;
+        return batch;
+    }
+
+    void delivered(long bytes, long elapsed) {
+        delivered += bytes;
+        bytesPerNano = (double) delivered / Math.max(1, elapsed);
+    }
+
+    long warmupBytes() {
+        return warmupBytes;
+    }
+
+    long deliveredBytes() {
+        return delivered;
+    }
+
+    private long wholeMessages(long bytes, long room) {
+        long toEndOfMessage = size - posted % size;
+        if (room < toEndOfMessage && posted > 0) {
+            return 0;
+        }
+        return toEndOfMessage + Math.max(0, bytes - toEndOfMessage) / size * size;
+    }
+
+    private long piece(long bytes, long room) {
+        boolean nearlyOutOfTime = spec.iterations() == null && room < bytesPerNano * batchNanos / 4;
+        return room <= 0 || nearlyOutOfTime ? (posted == 0 ? 1 : 0) : Math.max(1, bytes);
+    }
+}

@@ -1,0 +1,75 @@
+package linkproof.engine;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Transport;
+import linkproof.glue.Endpoint;
+import linkproof.glue.Endpoint.Lane;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.Outcome;
+
+/** Holds a UCX context to one device and one transport, and checks on each connection that UCX kept to them. */
+record Pinning(String device, EngineSpec spec, UcxRelease release) {
+    static Outcome emulated(long flow, Operation op) {
+        return new Outcome.Unsupported(
+                flow,
+                "UCX would emulate each " + op + " in software, which is not RDMA. Check that the device supports "
+                        + "one-sided operations and that no UCX setting turns them off, or use --transport tcp.");
+    }
+
+    /** These beat the environment and every {@code ucx.conf}. */
+    Map<String, String> contextSettings() {
+        Map<String, String> settings = new HashMap<>();
+        settings.put("NET_DEVICES", device);
+        settings.put("TLS", isRdma() ? "rc" : "tcp");
+        if (release.canForbidEmulation()) {
+            // Over TCP, a get is always emulated.
+            settings.put("PROTO_EMULATION_ENABLE", isRdma() ? "n" : "y");
+        } else if (isRdma()) {
+            // The newer protocol selection emulates gets on endpoints that survive a peer's failure, and these
+            // versions cannot be told not to. The older selection uses the device, and says whether it can.
+            settings.put("PROTO_ENABLE", "n");
+        }
+        return settings;
+    }
+
+    /** More endpoints would share one RoCE source port, so over RDMA the paths are lanes of one endpoint. */
+    int endpointsPerPeer() {
+        return isRdma() ? 1 : spec.paths();
+    }
+
+    Optional<Outcome> fault(long flow, Operation op, Endpoint endpoint) {
+        List<Lane> lanes = endpoint.lanes();
+        long carrying = lanes.stream().filter(this::carriesData).count();
+        if (carrying == 0 || !lanes.stream().allMatch(this::isAllowed)) {
+            return Optional.of(new Outcome.WrongLane(
+                    flow, "UCX connected by " + lanes + ", not by " + spec.transport() + " on " + device));
+        }
+        if (isRdma() && carrying < spec.paths()) {
+            return Optional.of(new Outcome.Unsupported(
+                    flow,
+                    "UCX opened " + carrying + " of the " + spec.paths() + " paths asked for. Give a lower --paths."));
+        }
+        if (isRdma() && !release.canForbidEmulation() && !endpoint.hasRmaLane()) {
+            return Optional.of(emulated(flow, op));
+        }
+        return Optional.empty();
+    }
+
+    private boolean carriesData(Lane lane) {
+        return lane.transport().startsWith(isRdma() ? "rc_" : "tcp");
+    }
+
+    /** RC makes its connections, and keeps them alive, over a datagram lane. */
+    private boolean isAllowed(Lane lane) {
+        return lane.device().equals(device)
+                && (carriesData(lane) || (isRdma() && lane.transport().startsWith("ud_")));
+    }
+
+    private boolean isRdma() {
+        return spec.transport() == Transport.RDMA;
+    }
+}

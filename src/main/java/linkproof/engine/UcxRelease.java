@@ -1,0 +1,45 @@
+package linkproof.engine;
+
+import java.util.List;
+import linkproof.Refusal;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Transport;
+import linkproof.protocol.EngineSpec;
+
+/** A version of UCX 1, and what it can be trusted with. */
+record UcxRelease(String version) {
+    private static final int OLDEST = 13;
+    private static final int BINDS_TCP_SOURCE = 18;
+    private static final int CANNOT_CONNECT_ON_LOOPBACK = 20;
+    private static final int CAN_FORBID_EMULATION = 21;
+
+    boolean canForbidEmulation() {
+        return minor() >= CAN_FORBID_EMULATION;
+    }
+
+    /** Refuses a run that this version would get wrong. */
+    void require(EngineSpec spec, List<Nic> nics) {
+        if (minor() < OLDEST) {
+            throw needs("linkproof", OLDEST, "");
+        }
+        if (spec.transport() == Transport.RDMA) {
+            if (spec.paths() > 1 && !canForbidEmulation()) {
+                throw needs("--paths over RDMA", CAN_FORBID_EMULATION, "");
+            }
+        } else if (nics.size() > 1 && minor() < BINDS_TCP_SOURCE) {
+            throw needs("TCP on several NICs", BINDS_TCP_SOURCE, ", which sends everything by one of them");
+        } else if (minor() == CANNOT_CONNECT_ON_LOOPBACK
+                && nics.stream().anyMatch(nic -> nic.device().equals("lo"))) {
+            throw needs("TCP on lo", CANNOT_CONNECT_ON_LOOPBACK + 1, ", which cannot connect there");
+        }
+    }
+
+    private int minor() {
+        return Integer.parseInt(version.split("\\D+", -1)[1]);
+    }
+
+    private Refusal needs(String feature, int minor, String why) {
+        return new Refusal(feature + " needs UCX 1." + minor + " or later, and this is UCX " + version + why
+                + ". Set LINKPROOF_UCX to the prefix of a newer one.");
+    }
+}

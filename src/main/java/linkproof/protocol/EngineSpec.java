@@ -1,0 +1,21 @@
+package linkproof.protocol;
+
+import java.time.Duration;
+import linkproof.fabric.Transport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an engine must know before it starts. An agent replaces its engine when this changes.
+ *
+ * @param smallMessages whether posting, and not the wire, is likely to set the pace
+ * @param startTimeout how long starting the process and opening its NICs may take
+ */
+public record EngineSpec(
+        Transport transport,
+        int paths,
+        @Nullable Integer gidIndex,
+        @Nullable Integer trafficClass,
+        @Nullable Integer serviceLevel,
+        boolean smallMessages,
+        Duration startTimeout,
+        Duration heartbeatTimeout) {}

@@ -1,0 +1,82 @@
+package linkproof.protocol;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import linkproof.fabric.Counters.Traffic;
+import linkproof.fabric.Nic;
+import linkproof.fabric.NicChoice;
+import linkproof.fabric.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that crosses a control channel. Each request has one reply, and no message runs a command or names a file.
+ *
+ * <p>A step is three requests: {@link Prepare}, {@link Start} and {@link Finish}. The agent passes them on to its
+ * engine, and adds what it sees of the NICs.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+public sealed interface Message {
+    /** An agent's first words. */
+    record Hello(String host, String version, double startSeconds) implements Message {}
+
+    record Survey(int rank, NicChoice nics, Duration heartbeatTimeout) implements Message {}
+
+    record Surveyed(Node node) implements Message {}
+
+    /**
+     * Starts the engine on the NICs that are up.
+     *
+     * @param peerAddresses by rail, where to check that TCP leaves by the NIC itself
+     */
+    record Open(EngineSpec engine, List<Nic> nics, Map<Integer, String> peerAddresses) implements Message {}
+
+    /** The NICs as they now stand, with the notes that a reader of the results needs. */
+    record Opened(
+            List<Nic> nics, String ucxVersion, Map<String, String> ucxSettings, List<String> notes, double seconds)
+            implements Message {}
+
+    /** Readies a buffer at each end. */
+    record Prepare(FlowSpec spec, List<FlowEnd> ends) implements Message {}
+
+    /** Offers from the ends that do not initiate; and by flow, why a source's packets would leave by another NIC. */
+    record Prepared(List<Offer> offers, Map<Long, String> misroutes, double seconds) implements Message {}
+
+    /** Runs the flows that this rank initiates. */
+    record Start(List<Offer> offers) implements Message {}
+
+    record Measured(List<Outcome> outcomes) implements Message {}
+
+    /**
+     * Ends a step.
+     *
+     * @param delivered the flows of this rank that completed; any other is torn down
+     * @param awaitCounters gives counters that lag behind the traffic time to catch up
+     */
+    record Finish(List<Credit> delivered, boolean awaitCounters) implements Message {}
+
+    /** The bytes that a flow's initiator saw delivered. */
+    record Credit(long flow, long timedBytes, long warmupBytes) {
+        public long bytes() {
+            return timedBytes + warmupBytes;
+        }
+    }
+
+    /** By flow, what is wrong with the data or the route; and by NIC name, how the counters rose in this step. */
+    record Finished(
+            Map<Long, String> corruptions, Map<Long, String> misroutes, Map<String, Traffic> traffic, double seconds)
+            implements Message {}
+
+    /** Sent by an agent ahead of a reply, when a NIC has gone out of service. */
+    record NicFailed(int rail, Nic nic) implements Message {}
+
+    /** The reply to a step's request when the engine crashed or hung. The next step gets a new one. */
+    record EngineFailed(String why) implements Message {}
+
+    /** The reply when a rank cannot take part any longer, or at all. */
+    record Refused(String why) implements Message {}
+
+    /** Ends an agent, with the reason if the run was refused. */
+    record Dismiss(@Nullable String refusal) implements Message {}
+}

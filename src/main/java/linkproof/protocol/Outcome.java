@@ -1,0 +1,23 @@
+package linkproof.protocol;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import linkproof.record.Reading;
+
+/** What a flow's initiator saw. The data and the counters have yet to be checked. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+public sealed interface Outcome {
+    long flow();
+
+    /** Every operation completed. */
+    record Delivered(long flow, Reading reading, long warmupBytes, double connectSeconds, double warmupSeconds)
+            implements Outcome {}
+
+    /** The connection failed or stalled. */
+    record Unreachable(long flow, String why) implements Outcome {}
+
+    /** UCX connected by another device or transport than the one named. */
+    record WrongLane(long flow, String why) implements Outcome {}
+
+    /** This UCX cannot do what was asked on this device, which says nothing about the fabric. */
+    record Unsupported(long flow, String why) implements Outcome {}
+}

@@ -1,0 +1,39 @@
+package linkproof.run;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import linkproof.record.Result;
+
+/** The rows of a run so far. The observer hears of each change. */
+final class Ledger {
+    private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
+    private final Observer observer;
+    private long nextStep;
+
+    Ledger(List<Result> earlier, Observer observer) {
+        this.observer = observer;
+        for (Result row : earlier) {
+            rows.put(row.key(), row);
+            nextStep = Math.max(nextStep, row.outcome().step() + 1);
+        }
+    }
+
+    long beginStep() {
+        return nextStep++;
+    }
+
+    Optional<Result> find(Result.Key key) {
+        return Optional.ofNullable(rows.get(key));
+    }
+
+    void put(Result row) {
+        rows.put(row.key(), row);
+        observer.result(row);
+    }
+
+    List<Result> rows() {
+        return List.copyOf(rows.values());
+    }
+}

@@ -1,0 +1,18 @@
+package linkproof.run;
+
+import linkproof.record.Header;
+import linkproof.record.Result;
+
+/** Hears of a run as it goes, to record it and show its progress. */
+public interface Observer {
+    /** Called before any traffic, so it may still refuse the run. */
+    default void began(Header header) {}
+
+    /** A series of steps begins: a stage's plan, or a round of its retests. */
+    default void series(String name, long steps) {}
+
+    default void stepEnded() {}
+
+    /** A row is new, or has changed. */
+    default void result(Result result) {}
+}

@@ -1,0 +1,92 @@
+package linkproof.run;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import linkproof.Refusal;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Node;
+import linkproof.preset.Keys;
+import linkproof.preset.Preset;
+import linkproof.preset.Setting;
+import linkproof.preset.Settings;
+import linkproof.record.Finding;
+import linkproof.record.RunRecord;
+
+/** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
+public record Resumption(RunRecord earlier) {
+    /** Settings that change no row. The NICs are compared as they were found, not as they were asked for. */
+    private static final Set<Setting<?>> FREE_TO_DIFFER =
+            Set.of(Keys.JOIN_TIMEOUT, Keys.HEARTBEAT_TIMEOUT, Keys.NICS, Keys.EXCLUDE_NICS);
+
+    private static final String REMEDY = ". Resume with the same ones, or leave out --resume to start afresh.";
+
+    /** The preset with the earlier run's seed, unless it has its own. Refuses one that differs otherwise. */
+    public Preset continued(Preset asked) {
+        String seed = earlier.header().settings().get(Keys.SEED.key());
+        Preset preset = seed == null || asked.settings().isSet(Keys.SEED)
+                ? asked
+                : asked.overriddenBy(Settings.NONE.with(Keys.SEED, seed));
+        List<String> before = earlier.header().stages().stream()
+                .map(stage -> stage.name() + " (" + stage.pattern() + ")")
+                .toList();
+        List<String> now = preset.stages().stream()
+                .map(stage -> stage.name() + " (" + stage.pattern() + ")")
+                .toList();
+        if (!before.equals(now)) {
+            throw new Refusal("The record is of other settings: its stages are " + before + ", and this run's are "
+                    + now + REMEDY);
+        }
+        requireSame(earlier.header().settings(), preset.settings(), Setting.Scope.RUN);
+        for (int i = 0; i < now.size(); i++) {
+            requireSame(
+                    earlier.header().stages().get(i).settings(),
+                    preset.stages().get(i).settings(),
+                    Setting.Scope.STAGE);
+        }
+        return preset;
+    }
+
+    void requireSameNodes(List<Node> nodes) {
+        List<Node> recorded = earlier.header().inventory();
+        if (recorded.size() != nodes.size()) {
+            throw new Refusal("The record is of other hosts: it has " + recorded.size() + " ranks, and this run has "
+                    + nodes.size() + REMEDY);
+        }
+        for (Node now : nodes) {
+            Node before = recorded.get(now.rank());
+            boolean bothJoined = before.lost() == null && now.lost() == null;
+            if (bothJoined && !describe(before).equals(describe(now))) {
+                throw new Refusal("The record is of other hosts: its rank " + now.rank() + " is " + describe(before)
+                        + ", and this run's is " + describe(now) + REMEDY);
+            }
+        }
+    }
+
+    /** A flap leaves no bad row behind, so this run could not find it again. */
+    List<Finding> lastingFindings() {
+        return earlier.conclusion().findings().stream()
+                .filter(finding -> finding.cause().equals("flapped"))
+                .toList();
+    }
+
+    private static void requireSame(Map<String, String> recorded, Settings now, Setting.Scope scope) {
+        Settings before = Settings.of(recorded, "The record's setting ");
+        for (Setting<?> setting : Keys.all()) {
+            if (setting.scope() == scope
+                    && !FREE_TO_DIFFER.contains(setting)
+                    && !before.find(setting).equals(now.find(setting))) {
+                throw new Refusal("The record is of other settings: %s was %s, and is now %s%s"
+                        .formatted(
+                                setting.flag(),
+                                recorded.getOrDefault(setting.key(), "not set"),
+                                now.inForce(scope).getOrDefault(setting.key(), "not set"),
+                                REMEDY));
+            }
+        }
+    }
+
+    private static String describe(Node node) {
+        return node.host() + " with " + node.nics().stream().map(Nic::name).toList();
+    }
+}

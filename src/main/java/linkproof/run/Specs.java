@@ -1,0 +1,58 @@
+package linkproof.run;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import linkproof.fabric.NicChoice;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.preset.Warmup;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
+
+/** Settings, as the ranks are told them. */
+final class Specs {
+    private static final long BYTES_IN_FLIGHT = 32 << 20;
+    private static final int MOST_MESSAGES_IN_FLIGHT = 2048;
+    private static final long SMALL_MESSAGE_BYTES = 64 << 10;
+    private static final Duration SHORTEST_START_TIMEOUT = Duration.ofSeconds(60);
+
+    private Specs() {}
+
+    static NicChoice nics(Settings settings) {
+        return new NicChoice(
+                settings.get(Keys.TRANSPORT),
+                settings.find(Keys.NICS).orElse(List.of()),
+                settings.find(Keys.EXCLUDE_NICS).orElse(List.of()),
+                settings.find(Keys.GID_INDEX).orElse(-1));
+    }
+
+    static EngineSpec engine(Settings settings) {
+        Transport transport = settings.get(Keys.TRANSPORT);
+        return new EngineSpec(
+                transport,
+                settings.get(Keys.PATHS),
+                settings.find(Keys.GID_INDEX).orElse(null),
+                settings.find(Keys.TRAFFIC_CLASS).orElse(null),
+                settings.find(Keys.SERVICE_LEVEL).orElse(null),
+                // Over TCP the kernel's work for each message dwarfs that of posting it.
+                transport == Transport.RDMA && settings.get(Keys.SIZE).bytes() < SMALL_MESSAGE_BYTES,
+                Collections.max(List.of(SHORTEST_START_TIMEOUT, settings.get(Keys.JOIN_TIMEOUT))),
+                settings.get(Keys.HEARTBEAT_TIMEOUT));
+    }
+
+    static FlowSpec flows(Settings settings) {
+        long size = settings.get(Keys.SIZE).bytes();
+        Warmup warmup = settings.get(Keys.WARMUP);
+        return new FlowSpec(
+                settings.get(Keys.OP),
+                size,
+                settings.find(Keys.WINDOW).orElse(Math.clamp(BYTES_IN_FLIGHT / size, 2, MOST_MESSAGES_IN_FLIGHT)),
+                warmup.time(),
+                warmup.messages(),
+                settings.find(Keys.DURATION).orElse(Duration.ZERO),
+                settings.find(Keys.ITERATIONS).orElse(null),
+                settings.get(Keys.STALL_TIMEOUT));
+    }
+}

@@ -1,0 +1,99 @@
+package linkproof.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import linkproof.Refusal;
+import linkproof.control.Coordinator;
+import linkproof.control.Muster;
+import linkproof.diagnosis.Census;
+import linkproof.diagnosis.Preflight;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Node;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.record.Finding;
+
+/**
+ * The cluster as it was found, and the checks that need no traffic. Taking it leaves the ranks ready to measure.
+ *
+ * @param notes what a reader of the results must know about the set-up
+ */
+public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
+    /** What UCX locks on each NIC for its own queues, besides the buffers. */
+    private static final long UCX_LOCKED_BYTES = 32 << 20;
+
+    /** @param bufferBytes the most that one NIC will register */
+    public static Survey take(Coordinator coordinator, Settings settings, long bufferBytes) {
+        Muster muster = coordinator.muster();
+        muster.join(settings.get(Keys.JOIN_TIMEOUT), settings.get(Keys.ALLOW_MISSING));
+        List<Node> counted =
+                Census.take(muster.survey(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT)), settings);
+        if (settings.get(Keys.TRANSPORT) == Transport.RDMA) {
+            Census.requireLockedMemory(counted, bufferBytes + UCX_LOCKED_BYTES);
+        }
+        muster.enlist(counted);
+        List<String> notes = new ArrayList<>(muster.open(Specs.engine(settings)));
+        List<Node> nodes = coordinator.nodes();
+        requireAUsableNic(nodes);
+        if (nodes.stream()
+                .flatMap(node -> node.nics().stream())
+                .anyMatch(nic -> nic.device().equals("lo"))) {
+            notes.add("This is TCP over the loopback interface, lo. It measures no NIC.");
+        }
+        return new Survey(settings, nodes, List.copyOf(notes));
+    }
+
+    public List<Finding> findings() {
+        return findings(nodes);
+    }
+
+    /** The findings of the inventory, given how it stands now. */
+    List<Finding> findings(List<Node> now) {
+        return Preflight.findings(nodes, now, settings);
+    }
+
+    int nicsPerNode() {
+        return nodes.getFirst().nics().size();
+    }
+
+    /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */
+    List<Node> retake(Coordinator coordinator) {
+        List<Node> fresh = coordinator.muster().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));
+        List<Node> now = new ArrayList<>(coordinator.nodes());
+        for (Node seen : fresh) {
+            Node known = now.get(seen.rank());
+            now.set(
+                    seen.rank(),
+                    known.withNics(
+                            known.nics().stream().map(nic -> latest(nic, seen)).toList()));
+        }
+        return now;
+    }
+
+    private static Nic latest(Nic known, Node seen) {
+        return !known.isUp()
+                ? known
+                : seen.nics().stream()
+                        .filter(nic -> nic.name().equals(known.name()))
+                        .findAny()
+                        .orElseGet(() -> known.outOfService(Nic.State.ABSENT, "it has disappeared from the node"));
+    }
+
+    /** Where UCX can open no NIC at all, the fault is in the installation and not in the fabric. */
+    private static void requireAUsableNic(List<Node> nodes) {
+        if (nodes.stream().flatMap(node -> node.nics().stream()).anyMatch(Nic::isUp)) {
+            return;
+        }
+        for (Node node : nodes) {
+            for (Nic nic : node.nics()) {
+                if (nic.state() == Nic.State.UNUSABLE) {
+                    throw new Refusal(
+                            "No NIC is usable. On %s %s: %s.\nCheck `ucx_info -d` there, or set LINKPROOF_UCX to a UCX that supports the device."
+                                    .formatted(node.host(), nic.name(), Objects.toString(nic.problem())));
+                }
+            }
+        }
+    }
+}
