@@ -22,7 +22,7 @@ test-system: build
 
 lint:
 	shellcheck=$$(scripts/provide shellcheck) && "$$shellcheck/bin/shellcheck" --external-sources $(SCRIPTS)
-	scripts/mvn --quiet -Plint compile spotless:check checkstyle:check
+	scripts/mvn -Plint compile spotless:check checkstyle:check
 
 format:
 	scripts/mvn --quiet spotless:apply

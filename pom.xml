@@ -230,13 +230,13 @@
       <id>lint</id>
       <properties>
         <outputs>${project.basedir}/target/lint</outputs>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-restricted,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>

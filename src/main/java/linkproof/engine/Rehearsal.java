@@ -50,6 +50,14 @@ final class Rehearsal {
 
     private static FlowSpec spec(Operation op, int messages) {
         return new FlowSpec(
-                op, MESSAGE_BYTES, WINDOW, Duration.ZERO, 1, Duration.ZERO, messages, Duration.ofSeconds(5));
+                FlowSpec.Mode.ALONE,
+                op,
+                MESSAGE_BYTES,
+                WINDOW,
+                Duration.ZERO,
+                1,
+                Duration.ZERO,
+                messages,
+                Duration.ofSeconds(5));
     }
 }

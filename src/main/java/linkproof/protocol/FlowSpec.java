@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param iterations how many messages to time
  */
 public record FlowSpec(
+        Mode mode,
         Operation op,
         long messageBytes,
         int window,
@@ -20,6 +21,16 @@ public record FlowSpec(
         Duration duration,
         @Nullable Integer iterations,
         Duration stallTimeout) {
+
+    /** What the transfers of a step are for. */
+    public enum Mode {
+        /** Each has its NICs to itself, and starts its clock on an empty pipe as soon as it is warm. */
+        ALONE,
+        /** They share NICs or links, so all are timed over one window, and keep up their load until it has ended. */
+        TOGETHER,
+        /** One message at a time goes there and back, for its latency. */
+        PING_PONG
+    }
 
     private static final long SLOWEST_MEMORY_BYTES_PER_SECOND = 10_000_000;
     private static final long SLOWEST_LINK_BYTES_PER_SECOND = 10_000;

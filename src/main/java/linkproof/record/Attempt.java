@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * another NIC; {@link Reading} describes them.
  *
  * @param step the run's count of steps when it ran, retests included
+ * @param latencyNs half the round trip, in a latency stage
  * @param counters error, loss and congestion counters that rose meanwhile
  * @param culprit the end at which a failure was seen to lie, such as the one whose port is down
  * @param detail why the status is not {@link Status#OK}
@@ -21,6 +22,7 @@ public record Attempt(
         @Nullable Double seconds,
         @Nullable Long bytesPerSecond,
         @Nullable Percentiles completionNs,
+        @Nullable Percentiles latencyNs,
         @Nullable Long pieceBytes,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CounterRise> counters,
         @Nullable Side culprit,
@@ -42,7 +44,25 @@ public record Attempt(
                 reading.seconds(),
                 reading.bytesPerSecond(),
                 reading.completionNs(),
+                null,
                 reading.pieceBytes(),
+                List.of(),
+                null,
+                null);
+    }
+
+    /** A ping-pong, whose reading holds half round trips. It has no bandwidth. */
+    public static Attempt pingPonged(long step, Reading reading, Proof path) {
+        return new Attempt(
+                step,
+                Status.OK,
+                path,
+                reading.bytes(),
+                reading.seconds(),
+                null,
+                null,
+                reading.completionNs(),
+                null,
                 List.of(),
                 null,
                 null);
@@ -50,12 +70,23 @@ public record Attempt(
 
     public static Attempt failed(long step, Status status, @Nullable Side culprit, String detail) {
         Proof path = status == Status.WRONG_PATH ? Proof.WRONG : null;
-        return new Attempt(step, status, path, null, null, null, null, null, List.of(), culprit, detail);
+        return new Attempt(step, status, path, null, null, null, null, null, null, List.of(), culprit, detail);
     }
 
     public Attempt withCounters(List<CounterRise> risen) {
         return new Attempt(
-                step, status, path, bytes, seconds, bytesPerSecond, completionNs, pieceBytes, risen, culprit, detail);
+                step,
+                status,
+                path,
+                bytes,
+                seconds,
+                bytesPerSecond,
+                completionNs,
+                latencyNs,
+                pieceBytes,
+                risen,
+                culprit,
+                detail);
     }
 
     /** The same figures under another judgement of speed. */
@@ -68,6 +99,7 @@ public record Attempt(
                 seconds,
                 bytesPerSecond,
                 completionNs,
+                latencyNs,
                 pieceBytes,
                 counters,
                 culprit,

@@ -46,6 +46,7 @@ final class Specs {
         long size = settings.get(Keys.SIZE).bytes();
         Warmup warmup = settings.get(Keys.WARMUP);
         return new FlowSpec(
+                FlowSpec.Mode.ALONE,
                 settings.get(Keys.OP),
                 size,
                 settings.find(Keys.WINDOW).orElse(Math.clamp(BYTES_IN_FLIGHT / size, 2, MOST_MESSAGES_IN_FLIGHT)),
