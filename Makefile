@@ -20,6 +20,9 @@ test: lint build
 test-system: build
 	scripts/mvn test -Dgroups=system -DexcludedGroups=
 
+bench: build
+	scripts/bench
+
 lint:
 	shellcheck=$$(scripts/provide shellcheck) && "$$shellcheck/bin/shellcheck" --external-sources $(SCRIPTS)
 	scripts/mvn -Plint compile spotless:check checkstyle:check

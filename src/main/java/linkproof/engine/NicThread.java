@@ -41,14 +41,13 @@ final class NicThread {
     }
 
     <T> CompletableFuture<T> submit(Function<Station, T> task) {
-        return CompletableFuture.supplyAsync(() -> task.apply(station), work -> {
-            tasks.add(work);
-            station.wake();
-        });
+        return CompletableFuture.supplyAsync(() -> task.apply(station), this::execute);
     }
 
     CompletableFuture<Outcome> start(Offer offer) {
-        return submit(_ -> begin(offer)).thenCompose(Function.identity());
+        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+        execute(() -> begin(offer, outcome));
+        return outcome;
     }
 
     /** Waits for work of this thread for as long as its loop keeps turning. */
@@ -87,14 +86,17 @@ final class NicThread {
         }
     }
 
-    private CompletableFuture<Outcome> begin(Offer offer) {
-        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private void execute(Runnable task) {
+        tasks.add(task);
+        station.wake();
+    }
+
+    private void begin(Offer offer, CompletableFuture<Outcome> outcome) {
         try {
             running.add(new Running(station.start(offer), outcome));
         } catch (UcxException e) {
             outcome.complete(new Outcome.Unreachable(offer.flow(), "UCX could not connect (" + e.getMessage() + ")"));
         }
-        return outcome;
     }
 
     private boolean pollFlows() {

@@ -24,7 +24,7 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
     /** What UCX locks on each NIC for its own queues, besides the buffers. */
     private static final long UCX_LOCKED_BYTES = 32 << 20;
 
-    /** @param bufferBytes the most that one NIC will register */
+    /** Gathers and checks the ranks, each of whose NICs will register up to {@code bufferBytes}. */
     public static Survey take(Coordinator coordinator, Settings settings, long bufferBytes) {
         Muster muster = coordinator.muster();
         muster.join(settings.get(Keys.JOIN_TIMEOUT), settings.get(Keys.ALLOW_MISSING));

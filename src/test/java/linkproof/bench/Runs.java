@@ -1,0 +1,39 @@
+package linkproof.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import linkproof.testing.Outcome;
+import linkproof.testing.TestFabric;
+
+/** Runs of the built command that must pass for their figures to count. */
+final class Runs {
+    private Runs() {}
+
+    static JsonNode passing(TestFabric fabric, String commandLine) {
+        var arguments = new ArrayList<>(List.of(commandLine.split(" ")));
+        arguments.addAll(List.of("--format", "json", "--quiet"));
+        Outcome outcome =
+                fabric.launch(arguments.toArray(String[]::new)).awaitAll().getFirst();
+        if (outcome.status() != 0) {
+            throw new AssertionError(outcome.toString());
+        }
+        return outcome.json();
+    }
+
+    static List<Double> bandwidths(JsonNode report) {
+        return report.get("results")
+                .valueStream()
+                .map(row -> row.get("bytes_per_second").asDouble())
+                .toList();
+    }
+
+    /** The row of the first step, so that the better of a pair's two directions is never the one picked. */
+    static JsonNode firstRow(JsonNode report) {
+        return report.get("results")
+                .valueStream()
+                .filter(row -> row.get("step").asInt() == 0)
+                .findAny()
+                .orElseThrow();
+    }
+}
