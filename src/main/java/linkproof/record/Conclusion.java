@@ -1,5 +1,6 @@
 package linkproof.record;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param unproven the number of measured rows whose path the counters could not prove
  * @param notes what the verdict does and does not cover, a sentence each
  * @param stopped why the run ended before its plan did
+ * @param cleared findings of earlier runs in the history, whose parts have now passed
+ * @param trends from the history: the whole fabric's, and those of NICs with findings
  */
 public record Conclusion(
         Verdict verdict,
@@ -18,7 +21,27 @@ public record Conclusion(
         List<Finding> findings,
         List<String> notes,
         List<Timing> timings,
-        @Nullable String stopped) {
+        @Nullable String stopped,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> cleared,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Trend> trends) {
+
+    public Conclusion {
+        cleared = cleared == null ? List.of() : cleared;
+        trends = trends == null ? List.of() : trends;
+    }
+
+    /** A conclusion that no history has added to. */
+    public Conclusion(
+            Verdict verdict,
+            boolean speedJudged,
+            long unproven,
+            List<HostStatus> hosts,
+            List<Finding> findings,
+            List<String> notes,
+            List<Timing> timings,
+            @Nullable String stopped) {
+        this(verdict, speedJudged, unproven, hosts, findings, notes, timings, stopped, List.of(), List.of());
+    }
 
     /** The time that the slowest rank spent in a phase, summed over the run. */
     public record Timing(Phase phase, double seconds, int rank, String host) {}
@@ -27,6 +50,6 @@ public record Conclusion(
     public Conclusion incomplete(String why) {
         Verdict worse = verdict == Verdict.FAIL ? verdict : Verdict.INCOMPLETE;
         String reasons = stopped == null ? why : stopped + " " + why;
-        return new Conclusion(worse, speedJudged, unproven, hosts, findings, notes, timings, reasons);
+        return new Conclusion(worse, speedJudged, unproven, hosts, findings, notes, timings, reasons, cleared, trends);
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param suspects the candidates, where the evidence cannot choose
  * @param suspectSwitches the candidates that are leaf switches or their uplinks
  * @param message what was measured, then what to check
+ * @param age null without a history
  */
 public record Finding(
         String id,
@@ -31,7 +32,8 @@ public record Finding(
         @Nullable String switchPort,
         List<Suspect> suspects,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> suspectSwitches,
-        String message) {
+        String message,
+        @Nullable Age age) {
 
     public Finding {
         suspectSwitches = suspectSwitches == null ? List.of() : suspectSwitches;
@@ -46,6 +48,7 @@ public record Finding(
         SWITCH,
         CABLING,
         FABRIC,
+        REGRESSION,
         PREFLIGHT;
 
         @Override
@@ -60,6 +63,27 @@ public record Finding(
             String host,
             @Nullable String nic,
             @Nullable Direction direction) {}
+
+    public Finding aged(Age known) {
+        return new Finding(
+                id,
+                kind,
+                cause,
+                severity,
+                rank,
+                host,
+                nic,
+                rail,
+                direction,
+                src,
+                dst,
+                switchName,
+                switchPort,
+                suspects,
+                suspectSwitches,
+                message,
+                known);
+    }
 
     /** Starts a failing finding; the draft's methods name the part. */
     public static FindingDraft of(Kind kind, String cause) {

@@ -99,7 +99,8 @@ public final class FindingDraft {
                 switchPort,
                 suspects,
                 suspectSwitches,
-                message);
+                message,
+                null);
     }
 
     private String id() {

@@ -21,6 +21,10 @@ final class ConclusionText {
             conclusion.notes().forEach(note -> out.println("  " + Printable.of(note)));
             out.println();
         }
+        if (!conclusion.cleared().isEmpty()) {
+            new FindingsText(report.names(), out).printCleared(conclusion.cleared());
+            out.println();
+        }
         if (!conclusion.findings().isEmpty()) {
             new FindingsText(report.names(), out).print(conclusion.findings());
             out.println();

@@ -39,6 +39,12 @@ public final class FindingsText {
                 .forEach(this::print);
     }
 
+    /** Only the titles, since the evidence is of an earlier run. */
+    void printCleared(List<Finding> cleared) {
+        out.println("Cleared");
+        cleared.forEach(finding -> out.println("  " + Printable.of(title(finding))));
+    }
+
     private void print(Finding finding) {
         out.println("  " + finding.severity().name() + "  " + Printable.of(title(finding)));
         SENTENCE_END
@@ -53,7 +59,8 @@ public final class FindingsText {
 
     private String title(Finding finding) {
         String part = words(finding.kind().toString(), part(finding));
-        return words(part + ":", finding.cause(), doing(finding.direction()), cabling(finding));
+        String age = finding.age() == null ? null : "[" + finding.age() + "]";
+        return words(part + ":", finding.cause(), doing(finding.direction()), cabling(finding), age);
     }
 
     private @Nullable String part(Finding finding) {

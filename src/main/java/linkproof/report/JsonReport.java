@@ -54,6 +54,12 @@ final class JsonReport {
         list("timings", conclusion.timings().stream());
         list("notes", Stream.concat(header.notes().stream(), conclusion.notes().stream()));
         list("findings", conclusion.findings().stream());
+        if (!conclusion.cleared().isEmpty()) {
+            list("cleared", conclusion.cleared().stream());
+        }
+        if (!conclusion.trends().isEmpty()) {
+            list("trends", conclusion.trends().stream());
+        }
         out.print("\n}\n");
     }
 
