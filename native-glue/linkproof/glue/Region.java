@@ -1,5 +1,6 @@
 package linkproof.glue;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -41,6 +42,14 @@ public final class Region implements AutoCloseable {
     /** What a peer needs, with {@link #address}, to reach this memory. */
     public byte[] key() {
         return key.clone();
+    }
+
+    public byte get(long offset) {
+        return contents.get(JAVA_BYTE, offset);
+    }
+
+    public void set(long offset, byte value) {
+        contents.set(JAVA_BYTE, offset, value);
     }
 
     public void clear() {

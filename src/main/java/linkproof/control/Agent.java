@@ -16,6 +16,7 @@ import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Finished;
 import linkproof.protocol.Message.Hello;
 import linkproof.protocol.Message.Open;
+import linkproof.protocol.Message.OpenWindow;
 import linkproof.protocol.Message.Opened;
 import linkproof.protocol.Message.Prepare;
 import linkproof.protocol.Message.Prepared;
@@ -94,6 +95,7 @@ public final class Agent {
                 case Open open -> open(open);
                 case Prepare prepare -> prepare(prepare);
                 case Start start -> keeper.ask(start);
+                case OpenWindow open -> keeper.ask(open);
                 case Finish finish -> finish(finish);
                 default ->
                     new Refused("An agent cannot answer " + request.getClass().getSimpleName() + ".");

@@ -1,14 +1,15 @@
 package linkproof.control;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import linkproof.fabric.Node;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Message.Dismiss;
 import linkproof.record.Attempt;
 import linkproof.record.Conclusion.Timing;
@@ -52,21 +53,29 @@ public final class Coordinator implements AutoCloseable {
     }
 
     /**
-     * Runs transfers together, and returns each one's attempts, of which the last stands. Those cut short by an engine's
-     * failure are run again. One whose counters fell short is run again alone, and has both attempts.
+     * Runs transfers in one step, and returns each one's attempts, of which the last stands. Those cut short by an
+     * engine's failure are run again. One whose counters fell short is run again alone, and has both attempts. Where
+     * the load is the point, whatever is run again has all the others beside it.
      */
     public Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step) {
         roster.beginMeasuring();
+        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, false);
         Map<Transfer, List<Attempt>> attempts = new LinkedHashMap<>();
-        persevere(transfers, engine, spec, step, false).forEach((transfer, fate) -> {
-            List<Attempt> all = new ArrayList<>(List.of(fate.attempt()));
-            if (fate instanceof Fate.Doubted) {
-                persevere(List.of(transfer), engine, spec, step, true)
-                        .values()
-                        .forEach(alone -> all.add(alone.attempt()));
-            }
-            attempts.put(transfer, all);
-        });
+        fates.forEach((transfer, fate) -> attempts.put(transfer, List.of(fate.attempt())));
+        List<Transfer> doubted = having(Fate.Doubted.class, fates);
+        List<List<Transfer>> reruns = spec.mode() == Mode.TOGETHER && !doubted.isEmpty()
+                ? List.of(transfers)
+                : doubted.stream().map(List::of).toList();
+        for (List<Transfer> rerun : reruns) {
+            persevere(rerun, engine, spec, step, true).forEach((transfer, fate) -> {
+                Fate first = Objects.requireNonNull(fates.get(transfer));
+                attempts.put(
+                        transfer,
+                        first.attempt().status() == Status.CORRUPT
+                                ? List.of(first.attempt())
+                                : List.of(first.attempt(), fate.attempt()));
+            });
+        }
         return attempts;
     }
 
@@ -99,11 +108,22 @@ public final class Coordinator implements AutoCloseable {
                                 () -> flows.put(nextFlow++, transfer));
             }
             Testimony testimony = new StepRun(roster, times, engine, spec, flows).run(awaitCounters);
-            flows.forEach((flow, transfer) -> fates.put(transfer, testimony.fate(flow, transfer, step)));
-            unsettled = unsettled.stream()
-                    .filter(transfer -> fates.get(transfer) instanceof Fate.CutShort)
-                    .toList();
+            flows.forEach((flow, transfer) ->
+                    fates.merge(transfer, testimony.fate(flow, transfer, step), Coordinator::standing));
+            List<Transfer> cutShort = having(Fate.CutShort.class, fates);
+            unsettled = spec.mode() == Mode.TOGETHER && !cutShort.isEmpty() ? transfers : cutShort;
         }
         return fates;
+    }
+
+    /** No later luck makes up for data that arrived wrong. */
+    private static Fate standing(Fate earlier, Fate later) {
+        return earlier.attempt().status() == Status.CORRUPT ? earlier : later;
+    }
+
+    private static List<Transfer> having(Class<? extends Fate> kind, Map<Transfer, Fate> fates) {
+        return fates.keySet().stream()
+                .filter(transfer -> kind.isInstance(fates.get(transfer)))
+                .toList();
     }
 }

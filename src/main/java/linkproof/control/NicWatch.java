@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import linkproof.fabric.Counters;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Inventory;
@@ -82,11 +83,11 @@ final class NicWatch {
         return ends;
     }
 
-    /** By flow, why the step's sources would now send by another interface. */
+    /** By flow, why this rank would now send its payload by another interface. */
     Map<Long, String> misroutes() {
         Map<Long, String> misroutes = new HashMap<>();
         for (FlowEnd end : ends) {
-            if (end.source() && end.peerAddress() != null) {
+            if (end.peerAddress() != null) {
                 Routes.misroute(nics.get(end.rail()), end.peerAddress())
                         .ifPresent(why -> misroutes.put(end.flow(), why));
             }
@@ -107,16 +108,16 @@ final class NicWatch {
     }
 
     private boolean covers(Map<String, Traffic> traffic, List<Credit> credits) {
-        for (Credit credit : credits) {
-            for (FlowEnd end : ends) {
-                Long counted =
-                        PathProof.counted(traffic.get(nics.get(end.rail()).name()), end.source());
-                if (end.flow() == credit.flow() && counted != null && counted < credit.bytes()) {
-                    return false;
-                }
-            }
-        }
-        return true;
+        record Meter(String nic, boolean sending) {}
+        Map<Long, Long> bytesByFlow = credits.stream().collect(Collectors.toMap(Credit::flow, Credit::bytes));
+        Map<Meter, Long> due = ends.stream()
+                .collect(Collectors.groupingBy(
+                        end -> new Meter(nics.get(end.rail()).name(), end.source()),
+                        Collectors.summingLong(end -> bytesByFlow.getOrDefault(end.flow(), 0L))));
+        return due.entrySet().stream().allMatch(entry -> {
+            Long counted = PathProof.counted(traffic.get(entry.getKey().nic), entry.getKey().sending);
+            return counted == null || counted >= entry.getValue();
+        });
     }
 
     private Counters.Snapshot snapshot() {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * path, but cannot tell whose bytes they counted.
  */
 final class PathProof {
-    /** A counter that rose by less than the payload credited to its NIC. */
-    record Shortfall(Side at, String detail) {}
+    /** Evidence that the payload did not cross the NIC at an end. */
+    record Refutation(Side at, String detail) {}
 
     private final Function<Port, End> names;
     private final Map<Integer, Map<String, Traffic>> trafficByRank = new HashMap<>();
@@ -42,14 +42,14 @@ final class PathProof {
         trafficByRank.put(rank, trafficByNic);
     }
 
-    Optional<Shortfall> shortfall(Transfer transfer) {
+    Optional<Refutation> shortfall(Transfer transfer) {
         Optional<String> atSource = shortfall(transfer.src(), true);
         Optional<String> atDestination = shortfall(transfer.dst(), false);
         if (atSource.isPresent() && atDestination.isPresent()) {
-            return Optional.of(new Shortfall(Side.BOTH, atSource.get() + "; " + atDestination.get()));
+            return Optional.of(new Refutation(Side.BOTH, atSource.get() + "; " + atDestination.get()));
         }
-        return atSource.map(detail -> new Shortfall(Side.SRC, detail))
-                .or(() -> atDestination.map(detail -> new Shortfall(Side.DST, detail)));
+        return atSource.map(detail -> new Refutation(Side.SRC, detail))
+                .or(() -> atDestination.map(detail -> new Refutation(Side.DST, detail)));
     }
 
     /** For a transfer with no {@link #shortfall}. */

@@ -10,18 +10,19 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import linkproof.Refusal;
-import linkproof.fabric.Operation;
 import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowEnd;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.EngineFailed;
 import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Finished;
 import linkproof.protocol.Message.Measured;
+import linkproof.protocol.Message.OpenWindow;
 import linkproof.protocol.Message.Prepare;
 import linkproof.protocol.Message.Prepared;
 import linkproof.protocol.Message.Refused;
@@ -29,9 +30,10 @@ import linkproof.protocol.Message.Start;
 import linkproof.protocol.Offer;
 import linkproof.protocol.Outcome;
 import linkproof.record.Phase;
+import linkproof.record.Side;
 import linkproof.schedule.Transfer;
 
-/** The three round trips of one step. It gathers what the ranks report into a {@link Testimony}, and judges nothing. */
+/** The round trips of one step. It gathers what the ranks report into a {@link Testimony}, and judges nothing. */
 final class StepRun {
     private final Roster roster;
     private final TimeSheet times;
@@ -47,7 +49,7 @@ final class StepRun {
         this.engine = engine;
         this.spec = spec;
         this.flows = flows;
-        testimony = new Testimony(roster);
+        testimony = new Testimony(roster, spec.mode());
         flows.forEach((flow, transfer) -> {
             addEnd(flow, transfer.src(), transfer.dst(), true);
             addEnd(flow, transfer.dst(), transfer.src(), false);
@@ -62,12 +64,12 @@ final class StepRun {
     }
 
     private void addEnd(long flow, Port port, Port peer, boolean source) {
-        boolean initiator = source == (spec.op() == Operation.WRITE);
+        boolean sends = source || spec.mode() == Mode.PING_PONG;
         String peerAddress =
-                engine.transport() == Transport.TCP ? roster.nic(peer).address() : null;
+                sends && engine.transport() == Transport.TCP ? roster.nic(peer).address() : null;
         endsByRank
                 .computeIfAbsent(port.rank(), _ -> new ArrayList<>())
-                .add(new FlowEnd(flow, port.rail(), source, initiator, peer, peerAddress));
+                .add(new FlowEnd(flow, port.rail(), source, peer, peerAddress));
     }
 
     private List<Offer> prepare() {
@@ -80,29 +82,44 @@ final class StepRun {
                 Prepared.class,
                 (rank, prepared) -> {
                     offers.addAll(prepared.offers());
-                    testimony.misroutes.putAll(prepared.misroutes());
+                    noteMisroutes(rank, prepared.misroutes());
                     times.add(Phase.CHECK, rank, prepared.seconds());
                 });
         return offers;
     }
 
     private void start(List<Offer> offers) {
-        Map<Integer, List<Offer>> offersByInitiator = new HashMap<>();
+        Map<Integer, List<Offer>> offersByTaker = new HashMap<>();
         for (Offer offer : offers) {
             Transfer transfer = flows.get(offer.flow());
             if (transfer != null && testimony.canStart(offer.flow(), transfer)) {
-                Port initiator = spec.op() == Operation.WRITE ? transfer.src() : transfer.dst();
-                offersByInitiator
-                        .computeIfAbsent(initiator.rank(), _ -> new ArrayList<>())
+                Port taker = offer.fromSource() ? transfer.dst() : transfer.src();
+                offersByTaker
+                        .computeIfAbsent(taker.rank(), _ -> new ArrayList<>())
                         .add(offer);
             }
         }
+        measure(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())));
+        if (spec.mode() == Mode.TOGETHER) {
+            measure(offersByTaker.keySet(), _ -> new OpenWindow());
+        }
+    }
+
+    private void measure(Set<Integer> ranks, IntFunction<Message> request) {
         exchange(
-                offersByInitiator.keySet(),
-                rank -> new Start(offersByInitiator.getOrDefault(rank, List.of())),
+                ranks,
+                request,
                 spec.longestTransfer(),
                 Measured.class,
                 (rank, measured) -> measured.outcomes().forEach(outcome -> note(rank, outcome)));
+    }
+
+    private void noteMisroutes(int rank, Map<Long, String> misroutes) {
+        misroutes.forEach((flow, why) -> {
+            Transfer transfer = flows.get(flow);
+            Side at = transfer != null && transfer.src().rank() == rank ? Side.SRC : Side.DST;
+            testimony.misroutes.put(flow, new PathProof.Refutation(at, why));
+        });
     }
 
     private void note(int rank, Outcome outcome) {
@@ -113,6 +130,9 @@ final class StepRun {
         Transfer transfer = flows.get(outcome.flow());
         if (outcome instanceof Outcome.Delivered delivered && transfer != null) {
             testimony.paths.credit(transfer, credit(delivered).bytes());
+            if (spec.mode() == Mode.PING_PONG) {
+                testimony.paths.credit(transfer.reversed(), credit(delivered).bytes());
+            }
             times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
             times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
             times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
@@ -127,7 +147,7 @@ final class StepRun {
                 Finished.class,
                 (rank, finished) -> {
                     testimony.corruptions.putAll(finished.corruptions());
-                    testimony.misroutes.putAll(finished.misroutes());
+                    noteMisroutes(rank, finished.misroutes());
                     testimony.paths.witness(rank, finished.traffic());
                     times.add(Phase.CHECK, rank, finished.seconds());
                 });
@@ -144,7 +164,7 @@ final class StepRun {
     }
 
     private static Credit credit(Outcome.Delivered delivered) {
-        return new Credit(delivered.flow(), delivered.reading().bytes(), delivered.warmupBytes());
+        return new Credit(delivered.flow(), delivered.reading().bytes(), delivered.untimedBytes());
     }
 
     /** Agents and engines end their own waits sooner than this does, and can say more about why. */

@@ -7,11 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import linkproof.control.PathProof.Refutation;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Port;
+import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Outcome;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;
+import linkproof.record.Proof;
 import linkproof.record.Side;
 import linkproof.record.Status;
 import linkproof.schedule.Transfer;
@@ -24,13 +27,15 @@ import org.jspecify.annotations.Nullable;
 final class Testimony {
     final Map<Long, Outcome> outcomes = new HashMap<>();
     final Map<Long, String> corruptions = new HashMap<>();
-    final Map<Long, String> misroutes = new HashMap<>();
+    final Map<Long, Refutation> misroutes = new HashMap<>();
     final Map<Integer, String> engineFailures = new HashMap<>();
     final PathProof paths;
 
     private final Roster roster;
+    private final Mode mode;
 
-    Testimony(Roster roster) {
+    Testimony(Roster roster, Mode mode) {
+        this.mode = mode;
         this.roster = roster;
         paths = new PathProof(roster::end);
     }
@@ -68,9 +73,9 @@ final class Testimony {
         if (engineFailure.isPresent()) {
             return new Fate.CutShort(engineFailure.get());
         }
-        String misroute = misroutes.get(flow);
+        Refutation misroute = misroutes.get(flow);
         if (misroute != null) {
-            return settled(Attempt.failed(step, Status.WRONG_PATH, Side.SRC, misroute), transfer);
+            return settled(Attempt.failed(step, Status.WRONG_PATH, misroute.at(), misroute.detail()), transfer);
         }
         return switch (outcomes.get(flow)) {
             case Outcome.Delivered delivered -> checked(delivered, transfer, step);
@@ -87,7 +92,7 @@ final class Testimony {
         if (corruption != null) {
             return settled(Attempt.failed(step, Status.CORRUPT, null, corruption), transfer);
         }
-        Optional<PathProof.Shortfall> shortfall = paths.shortfall(transfer);
+        Optional<Refutation> shortfall = paths.shortfall(transfer);
         if (shortfall.isPresent()) {
             return new Fate.Doubted(Attempt.failed(
                     step,
@@ -95,7 +100,12 @@ final class Testimony {
                     shortfall.get().at(),
                     shortfall.get().detail()));
         }
-        return settled(Attempt.measured(step, delivered.reading(), paths.proof(transfer)), transfer);
+        Proof proof = paths.proof(transfer);
+        return settled(
+                mode == Mode.PING_PONG
+                        ? Attempt.pingPonged(step, delivered.reading(), proof)
+                        : Attempt.measured(step, delivered.reading(), proof),
+                transfer);
     }
 
     private Fate settled(Attempt attempt, Transfer transfer) {

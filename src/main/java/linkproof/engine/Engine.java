@@ -10,7 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import linkproof.glue.UcxException;
 import linkproof.protocol.FlowEnd;
+import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Finished;
@@ -25,10 +27,15 @@ import linkproof.protocol.Outcome;
 final class Engine {
     private record Task<T>(NicThread thread, CompletableFuture<T> answer) {}
 
+    /** One end of a flow. Both can be on this rank, on two of its NICs. */
+    private record EndOf(long flow, boolean source) {}
+
     private final Map<Integer, NicThread> threadsByRail;
     private final Duration heartbeatTimeout;
     private final List<NicThread> inStep = new ArrayList<>();
-    private final Map<Long, NicThread> initiators = new HashMap<>();
+    private final Map<EndOf, NicThread> threadsByEnd = new HashMap<>();
+    private final List<Task<Outcome>> underWay = new ArrayList<>();
+    private boolean pingPong;
     private Duration longestTurn;
 
     Engine(Map<Integer, NicThread> threadsByRail, Duration heartbeatTimeout) {
@@ -39,28 +46,45 @@ final class Engine {
 
     Prepared prepare(Prepare request) throws InterruptedException, ExecutionException {
         long began = System.nanoTime();
+        FlowSpec spec = request.spec();
+        pingPong = spec.mode() == FlowSpec.Mode.PING_PONG;
         longestTurn = heartbeatTimeout.plus(
-                request.spec().longestBufferWork().multipliedBy(request.ends().size()));
+                spec.longestBufferWork().multipliedBy(request.ends().size()));
         inStep.clear();
-        initiators.clear();
+        threadsByEnd.clear();
+        underWay.clear();
         List<Task<List<Offer>>> tasks = new ArrayList<>();
         request.ends().stream().collect(Collectors.groupingBy(FlowEnd::rail)).forEach((rail, ends) -> {
             NicThread thread = Objects.requireNonNull(threadsByRail.get(rail));
             inStep.add(thread);
-            ends.stream().filter(FlowEnd::initiator).forEach(end -> initiators.put(end.flow(), thread));
-            tasks.add(new Task<>(thread, thread.submit(station -> station.prepare(request.spec(), ends))));
+            ends.forEach(end -> threadsByEnd.put(new EndOf(end.flow(), end.source()), thread));
+            tasks.add(new Task<>(thread, thread.submit(station -> station.prepare(spec, ends))));
         });
         List<Offer> offers = gather(tasks).stream().flatMap(List::stream).toList();
         return new Prepared(offers, Map.of(), secondsSince(began));
     }
 
+    /** Answers once each flow has ended, or runs under load and waits for the window. */
     Measured start(Start request) throws InterruptedException, ExecutionException {
-        List<Task<Outcome>> tasks = new ArrayList<>();
+        Map<Long, Task<Flow>> starting = new HashMap<>();
         for (Offer offer : request.offers()) {
-            NicThread thread = Objects.requireNonNull(initiators.get(offer.flow()));
-            tasks.add(new Task<>(thread, thread.start(offer)));
+            NicThread thread = Objects.requireNonNull(threadsByEnd.get(new EndOf(offer.flow(), !offer.fromSource())));
+            if (pingPong && offer.fromSource()) {
+                thread.execute(station -> station.echo(offer));
+            } else {
+                starting.put(offer.flow(), new Task<>(thread, thread.submit(station -> station.start(offer))));
+            }
         }
-        return new Measured(gather(tasks));
+        List<Outcome> ended = new ArrayList<>();
+        for (Map.Entry<Long, Task<Flow>> entry : starting.entrySet()) {
+            awaitReady(entry.getKey(), entry.getValue(), ended);
+        }
+        return new Measured(ended);
+    }
+
+    Measured openWindow() throws InterruptedException, ExecutionException {
+        inStep.forEach(thread -> thread.execute(Station::openWindow));
+        return new Measured(gather(underWay));
     }
 
     Finished finish(Finish request) throws InterruptedException, ExecutionException {
@@ -73,6 +97,26 @@ final class Engine {
         Map<Long, String> corruptions = new HashMap<>();
         gather(tasks).forEach(corruptions::putAll);
         return new Finished(corruptions, Map.of(), Map.of(), secondsSince(began));
+    }
+
+    private void awaitReady(long id, Task<Flow> starting, List<Outcome> ended)
+            throws InterruptedException, ExecutionException {
+        Flow flow;
+        try {
+            flow = starting.thread.await(starting.answer, longestTurn);
+        } catch (ExecutionException e) {
+            if (!(e.getCause() instanceof UcxException cause)) {
+                throw e;
+            }
+            ended.add(new Outcome.Unreachable(id, "UCX could not connect (" + cause.getMessage() + ")"));
+            return;
+        }
+        starting.thread.await(flow.ready(), longestTurn);
+        if (flow.outcome().isDone()) {
+            ended.add(flow.outcome().get());
+        } else {
+            underWay.add(new Task<>(starting.thread, flow.outcome()));
+        }
     }
 
     private <T> List<T> gather(List<Task<T>> tasks) throws InterruptedException, ExecutionException {

@@ -8,6 +8,7 @@ import linkproof.protocol.Inbox;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Open;
+import linkproof.protocol.Message.OpenWindow;
 import linkproof.protocol.Message.Prepare;
 import linkproof.protocol.Message.Refused;
 import linkproof.protocol.Message.Start;
@@ -44,6 +45,7 @@ public final class EngineMain {
         return switch (request) {
             case Prepare prepare -> prepare(engine, prepare);
             case Start start -> engine.start(start);
+            case OpenWindow() -> engine.openWindow();
             case Finish finish -> engine.finish(finish);
             default -> throw new IllegalStateException("an engine cannot answer " + request);
         };

@@ -1,18 +1,21 @@
 package linkproof.engine;
 
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import linkproof.engine.Pipeline.Batch;
+import linkproof.engine.Leg.Progress;
+import linkproof.glue.Region;
 import linkproof.glue.Requests;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Outcome;
-import linkproof.record.Percentiles;
 import linkproof.record.Reading;
 import linkproof.units.Durations;
-import org.HdrHistogram.Histogram;
-import org.jspecify.annotations.Nullable;
 
-/** The initiating end of one transfer: connect, warm up, then time. Its NIC's thread polls it, and it never blocks. */
+/**
+ * The initiating end of one transfer: it connects, warms up and is timed, and ends if any of that stalls. Its NIC's
+ * thread polls it, and it never blocks.
+ */
 final class Flow {
     private enum Phase {
         CONNECTING("while connecting"),
@@ -26,146 +29,151 @@ final class Flow {
         }
     }
 
-    private final long id;
+    /**
+     * A flow's connection, while it is being made.
+     *
+     * @param fault once it is made, why it will not do
+     */
+    record Connection(long flow, Paths paths, Supplier<Optional<Outcome>> fault, long began) {}
+
     private final FlowSpec spec;
-    private final Pipeline pipeline;
-    private final Supplier<Optional<Outcome>> laneFault;
-    private final Pacer pacer;
-    private final Histogram completionNanos;
+    private final Connection connection;
+    private final Requests handshake;
+    private final Leg warmup;
+    private final Leg.Timed timed;
     private final long stallNanos;
+    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
     private Phase phase = Phase.CONNECTING;
+    private boolean greeted;
     private long phaseBegan;
     private long lastDelivery;
     private long connectNanos;
     private long warmupNanos;
-    private long position;
 
-    /** @param laneFault once connected, why the endpoints will not do */
-    Flow(long id, FlowSpec spec, Pipeline pipeline, Supplier<Optional<Outcome>> laneFault, long began) {
-        this.id = id;
+    private Flow(FlowSpec spec, Connection connection, Leg warmup, Leg.Timed timed) {
         this.spec = spec;
-        this.pipeline = pipeline;
-        this.laneFault = laneFault;
-        pacer = new Pacer(spec);
+        this.connection = connection;
+        this.warmup = warmup;
+        this.timed = timed;
+        handshake = connection.paths.newRequests(0);
         stallNanos = spec.stallTimeout().toNanos();
-        completionNanos = new Histogram(Long.MAX_VALUE / 2, 2);
-        phaseBegan = began;
+        phaseBegan = connection.began;
+        lastDelivery = System.nanoTime();
     }
 
-    /** Collects what has been delivered and posts what is due. Returns the outcome once there is one. */
-    @Nullable
-    Outcome poll() {
-        Outcome outcome;
-        try {
-            String failure = pipeline.failure();
-            outcome = failure != null ? unreachable("UCX reported \"" + failure + "\"") : advance();
-        } catch (Requests.Failed e) {
-            outcome = e.canceledWhenPosted() && phase == Phase.WARMING_UP
-                    ? Pinning.emulated(id, spec.op())
-                    : unreachable("UCX reported \"" + e.getMessage() + "\"");
-        }
-        if (outcome instanceof Outcome.Delivered) {
-            pipeline.release();
-        } else if (outcome != null) {
-            pipeline.abandon();
-        }
+    static Flow stream(FlowSpec spec, Connection connection, Region local) {
+        Pipeline pipeline = new Pipeline(spec, local, connection.paths);
+        Pacer pacer = new Pacer(spec);
+        Leg.Timed timed = spec.mode() == FlowSpec.Mode.TOGETHER
+                ? new TimingTogether(spec, pipeline, pacer)
+                : new TimingAlone(pipeline, pacer);
+        return new Flow(spec, connection, new WarmingUp(pipeline, pacer), timed);
+    }
+
+    static Flow pingPong(FlowSpec spec, Connection connection, Region source, Region replies) {
+        PingPong.Length warmupLength = new PingPong.Length(spec.warmupTime(), spec.warmupMessages());
+        PingPong.Length timedLength = spec.iterations() == null
+                ? new PingPong.Length(spec.duration(), 1)
+                : new PingPong.Length(Duration.ZERO, spec.iterations());
+        return new Flow(
+                spec,
+                connection,
+                new PingPong(
+                        connection.paths, source, Payload.WARMUP_OFFSET, replies, spec.messageBytes(), warmupLength),
+                new PingPong(connection.paths, source, 0, replies, spec.messageBytes(), timedLength));
+    }
+
+    CompletableFuture<Outcome> outcome() {
         return outcome;
     }
 
-    /** When this flow last saw a batch delivered. */
-    long lastDelivery() {
-        return lastDelivery;
+    /** Completes when the flow has ended, or runs under load and waits for {@link #openWindow}. */
+    CompletableFuture<?> ready() {
+        return timed instanceof TimingTogether together ? CompletableFuture.anyOf(outcome, together.loaded()) : outcome;
     }
 
-    private @Nullable Outcome advance() {
-        if (phase == Phase.CONNECTING && pipeline.isEmpty()) {
-            lastDelivery = System.nanoTime();
-            pipeline.postHandshake(lastDelivery);
+    void openWindow(long now) {
+        if (timed instanceof TimingTogether together) {
+            together.openWindow(now);
         }
-        for (Batch batch = pipeline.poll(); batch != null; batch = pipeline.poll()) {
-            lastDelivery = System.nanoTime();
-            Outcome outcome = switch (phase) {
-                case CONNECTING -> connected();
-                case WARMING_UP -> warmedUp(batch);
-                case TIMING -> timed(batch);
-            };
-            if (outcome != null || phase == Phase.TIMING) {
-                // Where operations complete at once, staying here would starve the other flows.
-                return outcome;
+    }
+
+    /** Takes in what has been delivered and posts what is due, and returns whether there was any. */
+    boolean poll(long now) {
+        try {
+            String failure = connection.paths.failure();
+            if (failure != null) {
+                unreachable("UCX reported \"" + failure + "\"");
+            } else if (advance()) {
+                lastDelivery = now;
+                return true;
+            } else if (now - lastDelivery > stallNanos) {
+                unreachable("nothing was delivered for " + Durations.format(spec.stallTimeout()));
+            }
+        } catch (Requests.Failed e) {
+            if (e.canceledWhenPosted() && phase == Phase.WARMING_UP) {
+                fail(Pinning.emulated(connection.flow, spec.op()));
+            } else {
+                unreachable("UCX reported \"" + e.getMessage() + "\"");
             }
         }
-        return System.nanoTime() - lastDelivery > stallNanos
-                ? unreachable("nothing was delivered for " + Durations.format(spec.stallTimeout()))
-                : null;
+        return false;
     }
 
-    private @Nullable Outcome connected() {
-        Optional<Outcome> fault = laneFault.get();
-        if (fault.isEmpty()) {
-            connectNanos = enter(Phase.WARMING_UP);
-            pipeline.post(0, pacer.nextWarmupBatch(0), Payload.WARMUP_OFFSET, phaseBegan);
-        }
-        return fault.orElse(null);
-    }
-
-    private @Nullable Outcome warmedUp(Batch batch) {
-        pacer.warmupDelivered(batch.bytes, lastDelivery - batch.postedAt);
-        long bytes = pacer.nextWarmupBatch(lastDelivery - phaseBegan);
-        if (bytes > 0) {
-            pipeline.post(0, bytes, Payload.WARMUP_OFFSET, lastDelivery);
-        } else {
-            // The clock starts on an empty pipe. Started in mid-stream, it would credit bytes that left before it.
-            pipeline.takeLargestOperation();
-            warmupNanos = enter(Phase.TIMING);
-            refill(phaseBegan);
-        }
-        return null;
-    }
-
-    private @Nullable Outcome timed(Batch batch) {
-        completionNanos.recordValueWithCount(lastDelivery - batch.postedAt, batch.operations);
-        pacer.delivered(batch.bytes, lastDelivery - phaseBegan);
-        refill(lastDelivery);
-        return pipeline.isEmpty() ? delivered() : null;
-    }
-
-    private void refill(long now) {
-        while (!pipeline.isFull()) {
-            long bytes = pacer.nextBatch();
-            if (bytes == 0) {
-                return;
+    private boolean advance() {
+        Progress progress = switch (phase) {
+            case CONNECTING -> greet();
+            case WARMING_UP -> warmup.advance();
+            case TIMING -> timed.advance();
+        };
+        if (progress == Progress.DONE) {
+            switch (phase) {
+                case CONNECTING ->
+                    connection
+                            .fault
+                            .get()
+                            .ifPresentOrElse(this::fail, () -> connectNanos = enter(Phase.WARMING_UP, warmup));
+                case WARMING_UP -> warmupNanos = enter(Phase.TIMING, timed);
+                case TIMING -> succeed();
             }
-            pipeline.post(position, bytes, 0, now);
-            position += bytes;
         }
+        return progress != Progress.NONE;
+    }
+
+    /** A flush with nothing before it completes once the connection is made. */
+    private Progress greet() {
+        if (!greeted) {
+            greeted = true;
+            connection.paths.flush(handshake);
+        }
+        return handshake.isDone() ? Progress.DONE : Progress.NONE;
     }
 
     /** Returns how long the phase before it took. */
-    private long enter(Phase next) {
+    private long enter(Phase next, Leg leg) {
         long now = System.nanoTime();
         long took = now - phaseBegan;
         phase = next;
         phaseBegan = now;
+        leg.begin(now);
         return took;
     }
 
-    private Outcome delivered() {
-        long largest = pipeline.takeLargestOperation();
-        Percentiles percentiles = new Percentiles(
-                completionNanos.getValueAtPercentile(50),
-                completionNanos.getValueAtPercentile(99),
-                completionNanos.getValueAtPercentile(99.9),
-                completionNanos.getMaxValue());
-        Reading reading = new Reading(
-                pacer.deliveredBytes(),
-                (lastDelivery - phaseBegan) / 1e9,
-                percentiles,
-                largest < spec.messageBytes() ? largest : null);
-        return new Outcome.Delivered(id, reading, pacer.warmupBytes(), connectNanos / 1e9, warmupNanos / 1e9);
+    private void succeed() {
+        connection.paths.release();
+        Reading reading = timed.reading();
+        long untimedBytes = warmup.bytes() + timed.bytes() - reading.bytes();
+        outcome.complete(
+                new Outcome.Delivered(connection.flow, reading, untimedBytes, connectNanos / 1e9, warmupNanos / 1e9));
     }
 
-    private Outcome unreachable(String what) {
-        return new Outcome.Unreachable(id, what + " " + phase.when);
+    private void unreachable(String what) {
+        fail(new Outcome.Unreachable(connection.flow, what + " " + phase.when));
+    }
+
+    private void fail(Outcome failure) {
+        connection.paths.abandon();
+        outcome.complete(failure);
     }
 }

@@ -16,6 +16,9 @@ final class Pacer {
     /** Enough for a link to ride out a scheduler's time slice with two batches in flight. */
     private static final long BATCH_NANOS = 25_000_000;
 
+    /** Makes a batch under load 1 MB at 100 MB/s, and a full window at 400 Gb/s. */
+    private static final double LOAD_BYTE_NANOS = 1e13;
+
     private final FlowSpec spec;
     private final long size;
     private final long largestBatch;
@@ -97,6 +100,25 @@ final class Pacer {
     void delivered(long bytes, long elapsed) {
         delivered += bytes;
         bytesPerNano = (double) delivered / Math.max(1, elapsed);
+    }
+
+    /**
+     * The size of the next batch of a flow that shares its links. Flows in one queue share it by their bytes in flight.
+     * Were those in proportion to the rate, whoever began faster would stay so, and the fairness shown would be ours and
+     * not the fabric's. In proportion to its square root, equal flows even out.
+     */
+    long nextBatchUnderLoad() {
+        long even = (long) Math.sqrt(bytesPerNano * LOAD_BYTE_NANOS);
+        long bytes = Math.min(Math.min(even, largestBatch), (long) (bytesPerNano * longestMessageNanos / 2));
+        boolean wholeFits = size / bytesPerNano <= longestMessageNanos / 8.0;
+        long batch = wholeFits ? wholeMessages(bytes, Long.MAX_VALUE) : Math.max(1, bytes);
+        posted += batch;
+        return batch;
+    }
+
+    /** Under load the rate changes, so only the latest batch counts: what was queued up to its end, and for how long. */
+    void deliveredUnderLoad(long queuedBytes, long took) {
+        bytesPerNano = (double) queuedBytes / Math.max(1, took);
     }
 
     long warmupBytes() {

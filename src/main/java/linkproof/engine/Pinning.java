@@ -41,7 +41,13 @@ record Pinning(String device, EngineSpec spec, UcxRelease release) {
         return isRdma() ? 1 : spec.paths();
     }
 
-    Optional<Outcome> fault(long flow, Operation op, Endpoint endpoint) {
+    Optional<Outcome> fault(long flow, Operation op, List<Endpoint> endpoints) {
+        return endpoints.stream()
+                .flatMap(endpoint -> fault(flow, op, endpoint).stream())
+                .findFirst();
+    }
+
+    private Optional<Outcome> fault(long flow, Operation op, Endpoint endpoint) {
         List<Lane> lanes = endpoint.lanes();
         long carrying = lanes.stream().filter(this::carriesData).count();
         if (carrying == 0 || !lanes.stream().allMatch(this::isAllowed)) {

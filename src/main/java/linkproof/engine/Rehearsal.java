@@ -11,53 +11,72 @@ import linkproof.glue.Endpoint;
 import linkproof.glue.Region;
 import linkproof.glue.Worker;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Offer;
-import linkproof.protocol.Outcome;
 
 /**
- * Runs the posting loop inside this process, over no NIC, until it is loaded and compiled. Otherwise a rank's first
+ * Runs the posting loops inside this process, over no NIC, until they are loaded and compiled. Otherwise a rank's first
  * transfer reads low.
  */
 final class Rehearsal {
     private static final int MESSAGE_BYTES = 8;
+    private static final int BUFFER_BYTES = MESSAGE_BYTES + Payload.WARMUP_OFFSET;
     private static final int WINDOW = 8;
 
-    private Rehearsal() {}
+    private final Worker worker;
+    private final Endpoint self;
+    private final int messages;
+
+    private Rehearsal(Worker worker, int messages) {
+        this.worker = worker;
+        this.messages = messages;
+        self = worker.connectToItself();
+    }
 
     static void run(int messages) {
         try (Context context = new Context(Map.of("TLS", "self", "SELF_DEVICES", "all"));
-                Region source = context.allocate(MESSAGE_BYTES + Payload.WARMUP_OFFSET);
-                Region target = context.allocate(MESSAGE_BYTES + Payload.WARMUP_OFFSET);
+                Region source = context.allocate(BUFFER_BYTES);
+                Region target = context.allocate(BUFFER_BYTES);
+                Region replies = context.allocate(BUFFER_BYTES);
                 Worker worker = context.newWorker()) {
-            Endpoint self = worker.connectToItself();
-            new Payload(0).fill(source, MESSAGE_BYTES);
-            transfer(worker, self, spec(Operation.WRITE, messages), source, target);
-            transfer(worker, self, spec(Operation.READ, messages), target, source);
-            var _ = new Payload(0).check(target, MESSAGE_BYTES);
+            new Rehearsal(worker, messages).perform(source, target, replies);
         }
     }
 
-    private static void transfer(Worker worker, Endpoint self, FlowSpec spec, Region local, Region remote) {
-        Offer offer = new Offer(0, "", remote.address(), Base64.getEncoder().encodeToString(remote.key()));
-        Pipeline pipeline = new Pipeline(spec, local, List.of(self), offer);
-        Flow flow = new Flow(0, spec, pipeline, Optional::empty, System.nanoTime());
+    private void perform(Region source, Region target, Region replies) {
+        new Payload(0).fill(source, MESSAGE_BYTES);
+        play(Flow.stream(spec(Mode.ALONE, Operation.WRITE), connection(target), source), () -> {});
+        play(Flow.stream(spec(Mode.ALONE, Operation.READ), connection(source), target), () -> {});
+        var _ = new Payload(0).check(target, MESSAGE_BYTES);
+        target.clear();
+        replies.clear();
+        Echo echo = new Echo(paths(replies), target, MESSAGE_BYTES);
+        play(Flow.pingPong(spec(Mode.PING_PONG, Operation.WRITE), connection(target), source, replies), echo::poll);
         var _ = self.lanes();
         worker.await(0);
-        for (Outcome outcome = null; outcome == null; outcome = flow.poll()) {
+    }
+
+    private void play(Flow flow, Runnable otherEnd) {
+        while (!flow.outcome().isDone()) {
             worker.progress();
+            flow.poll(System.nanoTime());
+            otherEnd.run();
         }
     }
 
-    private static FlowSpec spec(Operation op, int messages) {
+    private Flow.Connection connection(Region remote) {
+        return new Flow.Connection(0, paths(remote), Optional::empty, System.nanoTime());
+    }
+
+    private Paths paths(Region remote) {
+        return new Paths(
+                List.of(self),
+                new Offer(0, false, "", remote.address(), Base64.getEncoder().encodeToString(remote.key())));
+    }
+
+    private FlowSpec spec(Mode mode, Operation op) {
+        int count = mode == Mode.PING_PONG ? messages / WINDOW : messages;
         return new FlowSpec(
-                FlowSpec.Mode.ALONE,
-                op,
-                MESSAGE_BYTES,
-                WINDOW,
-                Duration.ZERO,
-                1,
-                Duration.ZERO,
-                messages,
-                Duration.ofSeconds(5));
+                mode, op, MESSAGE_BYTES, WINDOW, Duration.ZERO, 1, Duration.ZERO, count, Duration.ofSeconds(5));
     }
 }

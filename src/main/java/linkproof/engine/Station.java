@@ -1,148 +1,179 @@
 package linkproof.engine;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
-import linkproof.fabric.Port;
 import linkproof.glue.Context;
 import linkproof.glue.Endpoint;
 import linkproof.glue.Region;
+import linkproof.glue.UcxException;
 import linkproof.glue.Worker;
 import linkproof.protocol.FlowEnd;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Offer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One NIC's share of UCX: its context, worker, connections and buffers. Only the NIC's thread uses it, apart from
- * {@link #wake}. It lasts as long as the process.
- *
- * <p>Connections and registered buffers are kept from step to step. A connection is never closed by itself, because
- * over TCP that can hang a later one in the reverse direction. The whole worker is replaced instead: after a failure,
- * which also keeps late data out of the next step's buffer, and when its connections have become many.
+ * One NIC's share of UCX, and its ends of the current step's flows, in both directions. It lasts as long as the
+ * process. Only the NIC's thread uses it, except to wake its worker.
  */
 final class Station {
-    private static final int MOST_CONNECTIONS = 128;
+    /** An end's buffers. The source of a ping-pong has both: its replies are its target. */
+    private record Slot(
+            FlowSpec spec,
+            @Nullable Region source,
+            @Nullable Region target) {
+        Region local() {
+            return Objects.requireNonNull(source != null ? source : target);
+        }
 
-    private record Slot(FlowEnd end, FlowSpec spec, Region buffer) {}
+        Region exposed() {
+            return Objects.requireNonNull(target != null ? target : source);
+        }
+
+        boolean isPingPong() {
+            return spec.mode() == FlowSpec.Mode.PING_PONG;
+        }
+    }
 
     private final Pinning pinning;
-    private final Context context;
-    private final Deque<Region> spareBuffers = new ArrayDeque<>();
+    private final Connections connections;
+    private final BufferPool buffers;
     private final Map<Long, Slot> slots = new HashMap<>();
-    private final Map<String, List<Endpoint>> endpointsByWorker = new HashMap<>();
-    private final Set<Port> callers = new HashSet<>();
-    private volatile Worker worker;
+    private final List<Flow> flows = new ArrayList<>();
+    private final List<Echo> echoes = new ArrayList<>();
+    private boolean pingPongs;
 
     Station(Pinning pinning) {
         this.pinning = pinning;
-        context = new Context(pinning.contextSettings());
-        worker = context.newWorker();
+        Context context = new Context(pinning.contextSettings());
+        connections = new Connections(context, pinning.endpointsPerPeer());
+        buffers = new BufferPool(context);
     }
 
     Worker worker() {
-        return worker;
+        return connections.worker();
     }
 
-    void wake() {
-        worker.wake();
-    }
-
-    /** Gives each end a buffer, fills the sources, and offers the buffers that a peer will reach. */
+    /** Gives each end its buffers, fills the sources, and offers the buffers that a peer will reach. */
     List<Offer> prepare(FlowSpec spec, List<FlowEnd> ends) {
-        if (worker.endpointCount() + callers.size() > MOST_CONNECTIONS) {
-            replaceWorker();
-        }
+        connections.replaceIfCrowded();
         List<Offer> offers = new ArrayList<>();
-        Base64.Encoder base64 = Base64.getEncoder();
         for (FlowEnd end : ends) {
-            Region buffer = buffer(spec.messageBytes() + Payload.WARMUP_OFFSET);
-            slots.put(end.flow(), new Slot(end, spec, buffer));
-            if (end.source()) {
-                new Payload(end.flow()).fill(buffer, spec.messageBytes());
-            }
-            if (!end.initiator()) {
-                callers.add(end.peer());
+            Slot slot = slot(spec, end);
+            slots.put(end.flow(), slot);
+            if (!spec.isPostedBy(end.source()) || slot.isPingPong()) {
                 offers.add(new Offer(
                         end.flow(),
-                        base64.encodeToString(worker.address()),
-                        buffer.address(),
-                        base64.encodeToString(buffer.key())));
+                        end.source(),
+                        connections.addressFor(end.peer()),
+                        slot.exposed().address(),
+                        Base64.getEncoder().encodeToString(slot.exposed().key())));
             }
         }
         return offers;
     }
 
+    /** Starts the flow whose other end made this offer. */
     Flow start(Offer offer) {
         long began = System.nanoTime();
         Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
-        List<Endpoint> paths = connect(offer.worker());
-        return new Flow(
+        List<Endpoint> endpoints = connections.to(offer.worker());
+        Flow.Connection connection = new Flow.Connection(
                 offer.flow(),
-                slot.spec,
-                new Pipeline(slot.spec, slot.buffer, paths, offer),
-                () -> paths.stream()
-                        .flatMap(path -> pinning.fault(offer.flow(), slot.spec.op(), path).stream())
-                        .findFirst(),
+                new Paths(endpoints, offer),
+                () -> pinning.fault(offer.flow(), slot.spec.op(), endpoints),
                 began);
+        pingPongs = slot.isPingPong();
+        flows.add(
+                pingPongs
+                        ? Flow.pingPong(slot.spec, connection, slot.local(), slot.exposed())
+                        : Flow.stream(slot.spec, connection, slot.local()));
+        return flows.getLast();
+    }
+
+    /** Answers the ping-pong whose source made this offer. */
+    void echo(Offer offer) {
+        Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
+        try {
+            echoes.add(
+                    new Echo(new Paths(connections.to(offer.worker()), offer), slot.local(), slot.spec.messageBytes()));
+            pingPongs = true;
+        } catch (UcxException e) {
+            // The source hears no reply, and reports that.
+        }
+    }
+
+    void openWindow() {
+        long now = System.nanoTime();
+        flows.forEach(flow -> flow.openWindow(now));
+    }
+
+    /** Advances the worker and every flow, and returns whether anything happened. */
+    boolean poll(long now) {
+        boolean happened = worker().progress();
+        for (int i = 0; i < echoes.size(); i++) {
+            happened |= echoes.get(i).poll();
+        }
+        for (int i = flows.size() - 1; i >= 0; i--) {
+            happened |= flows.get(i).poll(now);
+            if (flows.get(i).outcome().isDone()) {
+                flows.remove(i);
+            }
+        }
+        return happened;
+    }
+
+    boolean hasFlows() {
+        return !flows.isEmpty();
+    }
+
+    /** Whether it is watching memory for a mark, which no event announces. */
+    boolean mustStayAwake() {
+        return pingPongs && (hasFlows() || !echoes.isEmpty());
     }
 
     /** Checks the data that arrived here, and ends the step. Returns what is wrong, by flow. */
     Map<Long, String> finish(Map<Long, Credit> delivered) {
-        if (!delivered.keySet().containsAll(slots.keySet())) {
-            replaceWorker();
+        if (delivered.keySet().containsAll(slots.keySet())) {
+            echoes.forEach(Echo::release);
+        } else {
+            connections.replace();
         }
+        echoes.clear();
+        flows.clear();
         Map<Long, String> corruptions = new HashMap<>();
         slots.forEach((flow, slot) -> {
             Credit credit = delivered.get(flow);
-            if (credit != null && !slot.end.source()) {
+            if (credit != null && slot.target != null) {
+                long dataBytes = slot.spec.messageBytes() - (slot.isPingPong() ? 1 : 0);
                 new Payload(flow)
-                        .check(slot.buffer, Math.min(credit.timedBytes(), slot.spec.messageBytes()))
+                        .check(slot.target, Math.min(credit.timedBytes(), dataBytes))
                         .ifPresent(wrong -> corruptions.put(flow, wrong));
             }
-            spareBuffers.push(slot.buffer);
         });
         slots.clear();
+        buffers.takeBackAll();
         return corruptions;
     }
 
-    private List<Endpoint> connect(String peerWorker) {
-        List<Endpoint> known = endpointsByWorker.get(peerWorker);
-        if (known == null || known.stream().anyMatch(endpoint -> endpoint.failure() != null)) {
-            byte[] address = Base64.getDecoder().decode(peerWorker);
-            known = Stream.generate(() -> worker.connect(address))
-                    .limit(pinning.endpointsPerPeer())
-                    .toList();
-            endpointsByWorker.put(peerWorker, known);
+    private Slot slot(FlowSpec spec, FlowEnd end) {
+        long size = spec.messageBytes();
+        Region source = null;
+        Region target = null;
+        if (end.source()) {
+            source = buffers.take(size + Payload.WARMUP_OFFSET);
+            new Payload(end.flow()).fill(source, size);
         }
-        return known;
-    }
-
-    private Region buffer(long bytes) {
-        for (Region spare = spareBuffers.poll(); spare != null; spare = spareBuffers.poll()) {
-            if (spare.size() >= bytes) {
-                return spare;
-            }
-            spare.close();
+        if (!end.source() || spec.mode() == FlowSpec.Mode.PING_PONG) {
+            target = buffers.take(size + Payload.WARMUP_OFFSET);
+            // Both ends of a ping-pong start from the same mark.
+            target.set(size - 1, (byte) 0);
         }
-        Region fresh = context.allocate(bytes);
-        // Touching each page here keeps page faults out of the timed part, and the pages on this thread's NUMA node.
-        fresh.clear();
-        return fresh;
-    }
-
-    private void replaceWorker() {
-        worker.close();
-        endpointsByWorker.clear();
-        callers.clear();
-        worker = context.newWorker();
+        return new Slot(spec, source, target);
     }
 }

@@ -8,13 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flow names the transfer within the run, and seeds its data
  * @param source whether the data comes from this end
- * @param initiator whether this end posts the operations
- * @param peerAddress the other NIC's IP address, under TCP
+ * @param peerAddress under TCP, the other NIC's IP address, if this end sends payload to it
  */
 public record FlowEnd(
         long flow,
         int rail,
         boolean source,
-        boolean initiator,
         Port peer,
         @Nullable String peerAddress) {}

@@ -35,6 +35,11 @@ public record FlowSpec(
     private static final long SLOWEST_MEMORY_BYTES_PER_SECOND = 10_000_000;
     private static final long SLOWEST_LINK_BYTES_PER_SECOND = 10_000;
 
+    /** Whether the end that the data comes from, or else the one that it goes to, posts the operations. */
+    public boolean isPostedBy(boolean source) {
+        return source == (op == Operation.WRITE);
+    }
+
     /** The longest that registering, filling or checking one message's buffer can reasonably take. */
     public Duration longestBufferWork() {
         return Duration.ofSeconds(messageBytes / SLOWEST_MEMORY_BYTES_PER_SECOND);

@@ -40,12 +40,16 @@ public sealed interface Message {
     /** Readies a buffer at each end. */
     record Prepare(FlowSpec spec, List<FlowEnd> ends) implements Message {}
 
-    /** Offers from the ends that do not initiate; and by flow, why a source's packets would leave by another NIC. */
+    /** Offers from the ends that a peer reaches; and by flow, why a source's packets would leave by another NIC. */
     record Prepared(List<Offer> offers, Map<Long, String> misroutes, double seconds) implements Message {}
 
-    /** Runs the flows that this rank initiates. */
+    /** Runs this rank's ends of the flows whose other ends made these offers. */
     record Start(List<Offer> offers) implements Message {}
 
+    /** Times the flows that {@link Start} left running under load, from now. */
+    record OpenWindow() implements Message {}
+
+    /** The flows that have ended. */
     record Measured(List<Outcome> outcomes) implements Message {}
 
     /**
@@ -57,9 +61,9 @@ public sealed interface Message {
     record Finish(List<Credit> delivered, boolean awaitCounters) implements Message {}
 
     /** The bytes that a flow's initiator saw delivered. */
-    record Credit(long flow, long timedBytes, long warmupBytes) {
+    record Credit(long flow, long timedBytes, long untimedBytes) {
         public long bytes() {
-            return timedBytes + warmupBytes;
+            return timedBytes + untimedBytes;
         }
     }
 

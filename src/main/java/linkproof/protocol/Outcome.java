@@ -9,7 +9,7 @@ public sealed interface Outcome {
     long flow();
 
     /** Every operation completed. */
-    record Delivered(long flow, Reading reading, long warmupBytes, double connectSeconds, double warmupSeconds)
+    record Delivered(long flow, Reading reading, long untimedBytes, double connectSeconds, double warmupSeconds)
             implements Outcome {}
 
     /** The connection failed or stalled. */

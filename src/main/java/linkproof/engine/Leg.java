@@ -1,0 +1,26 @@
+package linkproof.engine;
+
+import linkproof.record.Reading;
+
+/** One part of a flow, such as its warm-up. No method blocks. Times are {@link System#nanoTime}. */
+interface Leg {
+    /** What a call to {@link #advance} found. */
+    enum Progress {
+        NONE,
+        SOME,
+        DONE
+    }
+
+    /** The leg that yields the figure. */
+    interface Timed extends Leg {
+        Reading reading();
+    }
+
+    void begin(long now);
+
+    /** Takes in at most one delivery, so that no flow starves another, and posts what is then due. */
+    Progress advance();
+
+    /** The payload that it has delivered. */
+    long bytes();
+}

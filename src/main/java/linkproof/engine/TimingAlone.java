@@ -1,0 +1,61 @@
+package linkproof.engine;
+
+import linkproof.engine.Pipeline.Batch;
+import linkproof.record.Reading;
+
+/**
+ * Times a flow from an empty pipe to its last delivery. A clock that started in mid-stream would credit bytes that left
+ * before it.
+ */
+final class TimingAlone implements Leg.Timed {
+    private final Pipeline pipeline;
+    private final Pacer pacer;
+    private final Times completions = new Times(2);
+    private long began;
+    private long elapsed;
+
+    TimingAlone(Pipeline pipeline, Pacer pacer) {
+        this.pipeline = pipeline;
+        this.pacer = pacer;
+    }
+
+    @Override
+    public void begin(long now) {
+        began = now;
+        refill(now);
+    }
+
+    @Override
+    public Progress advance() {
+        Batch batch = pipeline.poll();
+        if (batch == null) {
+            return Progress.NONE;
+        }
+        long now = System.nanoTime();
+        elapsed = now - began;
+        completions.record(now - batch.postedAt, batch.operations);
+        pacer.delivered(batch.bytes, elapsed);
+        refill(now);
+        return pipeline.isEmpty() ? Progress.DONE : Progress.SOME;
+    }
+
+    @Override
+    public long bytes() {
+        return pacer.deliveredBytes();
+    }
+
+    @Override
+    public Reading reading() {
+        return new Reading(bytes(), elapsed / 1e9, completions.percentiles(), pipeline.pieceBytes());
+    }
+
+    private void refill(long now) {
+        while (!pipeline.isFull()) {
+            long bytes = pacer.nextBatch();
+            if (bytes == 0) {
+                return;
+            }
+            pipeline.postTimed(bytes, now);
+        }
+    }
+}

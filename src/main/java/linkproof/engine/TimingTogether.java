@@ -1,0 +1,99 @@
+package linkproof.engine;
+
+import java.util.concurrent.CompletableFuture;
+import linkproof.engine.Pipeline.Batch;
+import linkproof.protocol.FlowSpec;
+import linkproof.record.Reading;
+
+/**
+ * Times a flow over a window that it shares with the other flows of its step. It keeps up its load from before the
+ * window opens until after it closes. A batch that straddles an edge counts by the share of its time that lies inside.
+ */
+final class TimingTogether implements Leg.Timed {
+    private static final int BATCHES_TO_SETTLE = 3;
+
+    /** Ranks hear of the window a little apart, so the load outlasts it by this share of its length. */
+    private static final double OVERRUN = 0.1;
+
+    private final Pipeline pipeline;
+    private final Pacer pacer;
+    private final long windowNanos;
+    private final Times completions = new Times(2);
+    private final CompletableFuture<Void> loaded = new CompletableFuture<>();
+    private long batches;
+    private long bytes;
+    private long lastDelivery;
+    private boolean opened;
+    private long opensAt;
+    private double bytesInWindow;
+
+    TimingTogether(FlowSpec spec, Pipeline pipeline, Pacer pacer) {
+        this.pipeline = pipeline;
+        this.pacer = pacer;
+        windowNanos = spec.duration().toNanos();
+    }
+
+    /** Completes once the flow is running under load. */
+    CompletableFuture<Void> loaded() {
+        return loaded;
+    }
+
+    void openWindow(long now) {
+        opened = true;
+        opensAt = now;
+    }
+
+    @Override
+    public void begin(long now) {
+        lastDelivery = now;
+        refill(now);
+    }
+
+    @Override
+    public Progress advance() {
+        Batch batch = pipeline.poll();
+        if (batch == null) {
+            return Progress.NONE;
+        }
+        long now = System.nanoTime();
+        if (opened) {
+            credit(batch, lastDelivery - opensAt, now - opensAt);
+        }
+        lastDelivery = now;
+        bytes += batch.bytes;
+        pacer.deliveredUnderLoad(batch.queuedBytes, now - batch.postedAt);
+        if (++batches == BATCHES_TO_SETTLE) {
+            loaded.complete(null);
+        }
+        if (!opened || now - opensAt < windowNanos * (1 + OVERRUN)) {
+            refill(now);
+        }
+        return pipeline.isEmpty() ? Progress.DONE : Progress.SOME;
+    }
+
+    @Override
+    public long bytes() {
+        return bytes;
+    }
+
+    @Override
+    public Reading reading() {
+        return new Reading(
+                (long) Math.ceil(bytesInWindow), windowNanos / 1e9, completions.percentiles(), pipeline.pieceBytes());
+    }
+
+    /** The batch was on the wire between these times, counted from the window's opening. */
+    private void credit(Batch batch, long from, long to) {
+        long inside = Math.min(to, windowNanos) - Math.max(from, 0);
+        if (inside > 0) {
+            bytesInWindow += (double) batch.bytes * inside / (to - from);
+            completions.record(opensAt + to - batch.postedAt, batch.operations);
+        }
+    }
+
+    private void refill(long now) {
+        while (!pipeline.isFull()) {
+            pipeline.postTimed(pacer.nextBatchUnderLoad(), now);
+        }
+    }
+}
