@@ -1,10 +1,9 @@
 package linkproof.cli;
 
-import java.util.List;
 import java.util.Locale;
 import linkproof.Refusal;
 import linkproof.launch.LocalRanks;
-import linkproof.protocol.Channel;
+import linkproof.launch.RemoteShell;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
@@ -21,9 +20,15 @@ public final class Main {
 
     private static int run(String[] args) {
         try {
-            return List.of(args).equals(List.of(LocalRanks.AGENT_ARGUMENT))
-                    ? Ranks.serve(Channel.toParent(), List.of(), _ -> {})
-                    : commandLine().execute(args);
+            return switch (args.length == 1 ? args[0] : "") {
+                case LocalRanks.AGENT_ARGUMENT -> Ranks.serveParent();
+                case RemoteShell.AGENT_ARGUMENT -> {
+                    System.out.print(RemoteShell.GREETING);
+                    System.out.flush();
+                    yield Ranks.serveParent();
+                }
+                default -> commandLine().execute(args);
+            };
         } catch (RuntimeException | Error e) {
             return explain(e);
         }

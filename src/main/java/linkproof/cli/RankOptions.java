@@ -1,11 +1,22 @@
 package linkproof.cli;
 
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.fabric.Transport;
+import linkproof.launch.HostList;
+import linkproof.launch.Job;
 import linkproof.launch.Launch;
 import linkproof.launch.LocalRanks;
+import linkproof.launch.RemoteRanks;
+import linkproof.launch.RemoteShell;
 import linkproof.launch.Rendezvous;
+import linkproof.launch.Seat;
+import linkproof.launch.Variables;
+import linkproof.launch.Venue;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +24,20 @@ import picocli.CommandLine.Option;
 
 /** The options that say where the ranks are. */
 final class RankOptions {
+    static final String NOWHERE = "Say where the ranks are: start linkproof with srun or mpirun, or give --hosts LIST "
+            + "for ssh, --local N for this machine, or --rank R --ranks N --coordinator HOST:PORT on each node.";
+
+    private final Variables variables = new Variables(System.getenv());
+
+    @Option(names = "--hosts", paramLabel = "LIST", description = "Start a rank by ssh on each, as in node[001-128].")
+    private @Nullable String hosts;
+
+    @Option(names = "--hostfile", paramLabel = "FILE", description = "As --hosts, from an Open MPI, MPICH or PBS file.")
+    private @Nullable Path hostFile;
+
+    @Option(names = "--rsh", paramLabel = "CMD", description = "Use in place of ssh. It is called as CMD HOST COMMAND.")
+    private @Nullable String rsh;
+
     @Option(names = "--local", paramLabel = "N", description = "Start N ranks on this machine.")
     private @Nullable Integer local;
 
@@ -30,7 +55,9 @@ final class RankOptions {
 
     /** Whether this process is one that prints and writes files. */
     boolean coordinates() {
-        return rank == null || rank == 0;
+        return rank != null
+                ? rank == 0
+                : startsItsOwn() || Job.find(variables).map(Job::rank).orElse(0) == 0;
     }
 
     /** Ranks on one machine share its NICs, so unless told otherwise they use none. */
@@ -42,22 +69,52 @@ final class RankOptions {
                 : Settings.NONE.with(Keys.TRANSPORT, Transport.TCP).with(Keys.NICS, "lo");
     }
 
-    /** Empty if nothing says where the ranks are. */
+    /** Empty if nothing says where the ranks are. Options beat the variables of any launcher. */
     Optional<Launch> launch(Settings settings) {
-        boolean apart = rank != null || ranks != null || coordinator != null;
-        if (local != null && apart) {
-            throw new Refusal("--local starts its own ranks. Leave out --rank, --ranks and --coordinator.");
-        }
+        requireOneWay();
         if (local != null) {
             return Optional.of(new LocalRanks(local));
         }
-        if (!apart) {
-            return Optional.empty();
+        if (hosts != null) {
+            return Optional.of(remote(HostList.parse(hosts), settings));
         }
-        if (rank == null || ranks == null || coordinator == null) {
+        if (hostFile != null) {
+            return Optional.of(remote(HostList.read(hostFile), settings));
+        }
+        if (rank != null && ranks != null && coordinator != null) {
+            return Optional.of(Rendezvous.byHand(new Seat(rank, ranks), Venue.parse(coordinator), variables, settings));
+        }
+        Optional<Job> job = rank == null ? Job.find(variables) : Optional.empty();
+        if (job.isEmpty() && isStartedApart()) {
             throw new Refusal("--rank, --ranks and --coordinator go together. Give all three to every rank.");
         }
-        return Optional.of(Rendezvous.of(rank, ranks, coordinator, System.getenv(Rendezvous.TOKEN_VARIABLE))
-                .launch(settings.get(Keys.JOIN_TIMEOUT)));
+        Optional<Venue> venue = Optional.ofNullable(coordinator).map(Venue::parse);
+        return job.map(found -> Rendezvous.inJob(found, ranks, venue, settings));
+    }
+
+    private Launch remote(List<String> names, Settings settings) {
+        RemoteShell shell = new RemoteShell(rsh, Installation.home().resolve("bin/linkproof"), variables);
+        return new RemoteRanks(names, shell, settings.get(Keys.JOIN_TIMEOUT));
+    }
+
+    private void requireOneWay() {
+        if (Stream.of(local != null, hosts != null, hostFile != null, isStartedApart())
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new Refusal("The ranks are given in two ways. Choose one of --local, --hosts, --hostfile, "
+                    + "and --rank with --ranks and --coordinator.");
+        }
+        if (rsh != null && hosts == null && hostFile == null) {
+            throw new Refusal("--rsh has no hosts to reach. Add --hosts or --hostfile.");
+        }
+    }
+
+    private boolean startsItsOwn() {
+        return local != null || hosts != null || hostFile != null;
+    }
+
+    private boolean isStartedApart() {
+        return rank != null || ranks != null || coordinator != null;
     }
 }

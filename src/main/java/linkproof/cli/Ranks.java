@@ -1,5 +1,6 @@
 package linkproof.cli;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -17,6 +18,9 @@ import linkproof.protocol.Channel;
 
 /** The two parts that a process can play in a command that spans ranks. Each returns its exit status. */
 final class Ranks {
+    /** Holds until the coordinator has sent its own heartbeat timeout. */
+    private static final Duration FIRST_WORD_DEADLINE = Duration.ofMinutes(1);
+
     private Ranks() {}
 
     /** Starts the ranks, does the work, and ends them however it goes. */
@@ -40,6 +44,13 @@ final class Ranks {
                 coordinator.close();
             }
         }
+    }
+
+    /** Serves the coordinator at the other end of standard input and output. */
+    static int serveParent() {
+        Channel parent = Channel.toParent();
+        parent.expectWordWithin(FIRST_WORD_DEADLINE);
+        return serve(parent, List.of(), _ -> {});
     }
 
     /** @param complain hears of an ending that was not orderly */

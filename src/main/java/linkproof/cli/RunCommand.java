@@ -88,9 +88,7 @@ final class RunCommand implements Callable<Integer> {
         Settings flags = flags();
         Preset named = preset().overriddenBy(flags);
         Preset preset = named.overriddenBy(ranks.implied(named.settings()));
-        Launch launch = ranks.launch(preset.settings())
-                .orElseThrow(() -> new Refusal("Say where the ranks are: --local N for this machine, or "
-                        + "--rank R --ranks N --coordinator HOST:PORT on each node."));
+        Launch launch = ranks.launch(preset.settings()).orElseThrow(() -> new Refusal(RankOptions.NOWHERE));
         return switch (launch) {
             case Launch.Serving rank ->
                 Ranks.serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);

@@ -2,6 +2,8 @@ package linkproof.control;
 
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -26,6 +28,8 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final BitSet claimed = new BitSet();
     private final BitSet dropped = new BitSet();
+    private volatile List<String> hostNames = List.of();
+    private volatile @Nullable Duration joinPatience;
 
     public ChannelBoard(int ranks, Duration heartbeatTimeout) {
         channels = new AtomicReferenceArray<>(ranks);
@@ -48,6 +52,26 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
         if (dropped.get(rank)) {
             channel.close();
         }
+    }
+
+    /** Gives the nodes' names, by rank. */
+    public void name(List<String> names) {
+        hostNames = names;
+    }
+
+    /** For a launcher that starts ranks in turns, and itself reports each one that is late. */
+    public void extendJoin(Duration patience) {
+        joinPatience = patience;
+    }
+
+    @Override
+    public Optional<String> hostName(int rank) {
+        return rank < hostNames.size() ? Optional.of(hostNames.get(rank)) : Optional.empty();
+    }
+
+    @Override
+    public Duration joinPatience(Duration timeout) {
+        return Objects.requireNonNullElse(joinPatience, timeout);
     }
 
     public void post(Event event) {

@@ -43,8 +43,8 @@ public final class Muster {
     public void join(Duration timeout, boolean allowMissing) {
         this.allowMissing = allowMissing;
         long began = roster.nanoTime();
-        Map<Integer, Message> greetings =
-                roster.await(roster.liveRanks(), timeout, "did not join within " + Durations.format(timeout));
+        Map<Integer, Message> greetings = roster.await(
+                roster.liveRanks(), roster.joinPatience(timeout), "did not join within " + Durations.format(timeout));
         double waited = (roster.nanoTime() - began) / 1e9;
         greetings.keySet().stream().reduce((_, later) -> later).ifPresent(last -> times.add(Phase.JOIN, last, waited));
         greetings.replaceAll((rank, greeting) -> {

@@ -49,6 +49,10 @@ final class Roster {
         return board.nanoTime();
     }
 
+    Duration joinPatience(Duration timeout) {
+        return board.joinPatience(timeout);
+    }
+
     int size() {
         return nodes.size();
     }
@@ -77,7 +81,7 @@ final class Roster {
     }
 
     void update(Node node) {
-        nodes.set(node.rank(), node);
+        nodes.set(node.rank(), board.hostName(node.rank()).map(node::named).orElse(node));
     }
 
     /** From now on a rank that was started wrongly is turned away, and no longer stops the run. */

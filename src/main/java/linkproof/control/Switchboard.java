@@ -22,6 +22,16 @@ public interface Switchboard {
 
     int ranks();
 
+    /** What the operator or the launcher calls a rank's node. It stands in place of the node's own name. */
+    default Optional<String> hostName(int rank) {
+        return Optional.empty();
+    }
+
+    /** How long to wait for all ranks to join, given how long each one has. */
+    default Duration joinPatience(Duration timeout) {
+        return timeout;
+    }
+
     /** Never blocks. Returns false if the rank has not joined. */
     boolean send(int rank, Message message);
 

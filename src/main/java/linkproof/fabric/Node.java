@@ -25,6 +25,10 @@ public record Node(
         return new Node(rank, host, nics, null, null, Map.of(), null);
     }
 
+    public Node named(String name) {
+        return new Node(rank, name, nics, lockedMemoryBytes, ucxVersion, ucxSettings, lost);
+    }
+
     public Node withNics(List<Nic> newNics) {
         return new Node(rank, host, List.copyOf(newNics), lockedMemoryBytes, ucxVersion, ucxSettings, lost);
     }

@@ -6,13 +6,9 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
-import java.util.function.Function;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * The first bytes on a control connection. Each side proves that it holds the job's token, by a MAC over both sides'
@@ -37,41 +33,59 @@ final class Handshake {
         }
     }
 
+    /** The coordinator's judgement of a claim. */
+    interface Judge {
+        Answer decide(Claim claim) throws IOException;
+    }
+
     private static final byte[] GREETING = "linkproof 1\n".getBytes(StandardCharsets.US_ASCII);
-    private static final String ALGORITHM = "HmacSHA256";
     private static final int NONCE_BYTES = 32;
     private static final int MAC_BYTES = 32;
     private static final byte FROM_RANK = -1;
 
-    private final SecretKeySpec token;
+    private final Token token;
+    private final int job;
     private final SecureRandom random = new SecureRandom();
 
-    Handshake(String token) {
-        this.token = new SecretKeySpec(token.getBytes(StandardCharsets.UTF_8), ALGORITHM);
+    /** @param jobId lets a rank tell another job's coordinator, which it passes by, from its own with another token */
+    Handshake(Token token, String jobId) {
+        this.token = token;
+        this.job = jobId.hashCode();
     }
 
-    /** The coordinator's side. Only a claim that is proven reaches {@code decide}. */
-    Answer examine(Socket socket, Function<Claim, Answer> decide) throws IOException {
+    /** The coordinator's side. Only a claim that is proven reaches the judge. */
+    Answer examine(Socket socket, Judge judge) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         byte[] challenge = nonce();
         send(
                 socket,
-                ByteBuffer.allocate(GREETING.length + NONCE_BYTES).put(GREETING).put(challenge));
+                ByteBuffer.allocate(GREETING.length + Integer.BYTES + NONCE_BYTES)
+                        .put(GREETING)
+                        .putInt(job)
+                        .put(challenge));
         expectGreeting(in);
         byte[] counter = read(in, NONCE_BYTES);
         Claim claim = new Claim(in.readInt(), in.readInt());
         boolean proven = MessageDigest.isEqual(read(in, MAC_BYTES), mac(FROM_RANK, challenge, counter, claim));
-        Answer answer = proven ? decide.apply(claim) : Answer.WRONG_TOKEN;
+        Answer answer = proven ? judge.decide(claim) : Answer.WRONG_TOKEN;
         byte[] proof = proven ? mac(answer.code, challenge, counter, claim) : new byte[MAC_BYTES];
         send(socket, ByteBuffer.allocate(1 + MAC_BYTES).put(answer.code).put(proof));
         return answer;
     }
 
-    /** A rank's side. An answer that is not proven counts as {@link Answer#WRONG_TOKEN}. */
-    Answer present(Socket socket, Claim claim) throws IOException {
+    /** The start of a rank's side, in which it sends nothing. */
+    byte[] awaitChallenge(Socket socket) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         expectGreeting(in);
-        byte[] challenge = read(in, NONCE_BYTES);
+        if (in.readInt() != job) {
+            throw new IOException("the coordinator there belongs to another job");
+        }
+        return read(in, NONCE_BYTES);
+    }
+
+    /** The rest of a rank's side. An answer that is not proven counts as {@link Answer#WRONG_TOKEN}. */
+    Answer present(Socket socket, byte[] challenge, Claim claim) throws IOException {
+        DataInputStream in = new DataInputStream(socket.getInputStream());
         byte[] counter = nonce();
         send(
                 socket,
@@ -90,19 +104,13 @@ final class Handshake {
     }
 
     private byte[] mac(byte purpose, byte[] challenge, byte[] counter, Claim claim) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(token);
-            return mac.doFinal(ByteBuffer.allocate(1 + 2 * NONCE_BYTES + 2 * Integer.BYTES)
-                    .put(purpose)
-                    .put(challenge)
-                    .put(counter)
-                    .putInt(claim.rank)
-                    .putInt(claim.ranks)
-                    .array());
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("every JDK has " + ALGORITHM, e);
-        }
+        return token.sign(ByteBuffer.allocate(1 + 2 * NONCE_BYTES + 2 * Integer.BYTES)
+                .put(purpose)
+                .put(challenge)
+                .put(counter)
+                .putInt(claim.rank)
+                .putInt(claim.ranks)
+                .array());
     }
 
     private byte[] nonce() {

@@ -1,95 +1,61 @@
 package linkproof.launch;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import linkproof.Refusal;
 import linkproof.control.Agent;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Switchboard.Event;
 import linkproof.launch.Handshake.Answer;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
-import org.jspecify.annotations.Nullable;
 
 /** Rank 0: it coordinates, admits the other ranks at the control port, and runs its own agent on a thread. */
 final class RankZero implements Launch.Coordinating {
-    private static final int BACKLOG = 4096;
-    private static final Duration HANDSHAKE_DEADLINE = Duration.ofSeconds(30);
+    /** Room in the lobby besides a place for each rank. */
+    private static final int SPARE_PLACES = 256;
 
-    private final Rendezvous rendezvous;
+    private static final Duration HANDSHAKE_DEADLINE = Duration.ofSeconds(10);
+
+    private final ControlPort port;
     private final Handshake handshake;
+    private final int ranks;
+    private final List<String> hostNames;
+    private final Lobby lobby;
     private final AtomicBoolean warnedOfToken = new AtomicBoolean();
-    private @Nullable ServerSocket port;
 
-    RankZero(Rendezvous rendezvous) {
-        this.rendezvous = rendezvous;
-        handshake = new Handshake(rendezvous.token());
+    RankZero(ControlPort port, Handshake handshake, int ranks, List<String> hostNames) {
+        this.port = port;
+        this.handshake = handshake;
+        this.ranks = ranks;
+        this.hostNames = hostNames;
+        lobby = new Lobby(ranks + SPARE_PLACES, HANDSHAKE_DEADLINE);
     }
 
     @Override
     public int ranks() {
-        return rendezvous.ranks();
+        return ranks;
     }
 
     @Override
     public void start(ChannelBoard board) {
-        ServerSocket listening = listen();
-        port = listening;
+        board.name(hostNames);
         board.plug(0, startOwnAgent());
-        Thread.ofVirtual().name("control-port").start(() -> {
-            while (!listening.isClosed()) {
-                try {
-                    Socket caller = listening.accept();
-                    Thread.ofVirtual().start(() -> admit(caller, board));
-                } catch (IOException e) {
-                    // The port is closed, or descriptors have run out until some handshakes end.
-                    LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
-                }
-            }
+        port.accept(caller -> {
+            lobby.enter(caller);
+            Thread.ofVirtual().start(() -> admit(caller, board));
         });
     }
 
     @Override
     public void close() {
-        if (port != null) {
-            hangUp(port);
-        }
-    }
-
-    private ServerSocket listen() {
-        InetSocketAddress address = rendezvous.resolve();
-        try {
-            ServerSocket socket = new ServerSocket();
-            socket.setReuseAddress(true);
-            socket.bind(isOwnNameOnLoopback(address) ? new InetSocketAddress(address.getPort()) : address, BACKLOG);
-            return socket;
-        } catch (IOException e) {
-            throw new Refusal(
-                    ("Rank 0 cannot listen on %s (%s). Start rank 0 only once, on the host that --coordinator names, "
-                                    + "and choose a port that is free.")
-                            .formatted(rendezvous, e.getMessage()),
-                    e);
-        }
-    }
-
-    /** Many nodes map their own name to a loopback address, where no other node could reach the port. */
-    private boolean isOwnNameOnLoopback(InetSocketAddress address) {
-        return !address.isUnresolved()
-                && address.getAddress().isLoopbackAddress()
-                && !rendezvous.host().matches("(?i)localhost|[\\d.]+|\\[.*");
+        port.close();
     }
 
     private Channel startOwnAgent() {
@@ -110,30 +76,28 @@ final class RankZero implements Launch.Coordinating {
     }
 
     private void admit(Socket caller, ChannelBoard board) {
-        // One deadline for the whole handshake: a timeout on each read would let a caller stay by trickling bytes.
-        CompletableFuture<Boolean> admitted = new CompletableFuture<Boolean>()
-                .completeOnTimeout(false, HANDSHAKE_DEADLINE.toSeconds(), TimeUnit.SECONDS);
-        var _ = admitted.thenAccept(stays -> {
-            if (!stays) {
-                hangUp(caller);
-            }
-        });
         try {
             AtomicInteger rank = new AtomicInteger();
             Answer answer = handshake.examine(caller, claim -> {
+                // A caller that has been evicted will call again, and must find its seat free.
+                if (!lobby.leave(caller)) {
+                    throw new IOException("evicted");
+                }
                 rank.set(claim.rank());
                 return decide(claim, caller, board);
             });
-            if (answer == Answer.ADMITTED && admitted.complete(true)) {
+            if (answer == Answer.ADMITTED) {
                 board.plug(rank.get(), Channel.over(caller));
-            } else if (answer == Answer.WRONG_TOKEN && !warnedOfToken.getAndSet(true)) {
+                return;
+            }
+            if (answer == Answer.WRONG_TOKEN && !warnedOfToken.getAndSet(true)) {
                 System.err.println("linkproof: turned away a caller from " + from(caller) + " with another token.");
             }
         } catch (IOException e) {
             // Whoever this was, the run goes on without them.
-        } finally {
-            admitted.complete(false);
         }
+        var _ = lobby.leave(caller);
+        Lobby.hangUp(caller);
     }
 
     private Answer decide(Claim claim, Socket caller, ChannelBoard board) {
@@ -156,13 +120,5 @@ final class RankZero implements Launch.Coordinating {
 
     private static String from(Socket caller) {
         return caller.getInetAddress().getHostAddress();
-    }
-
-    private static void hangUp(Closeable socket) {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            // It is of no further use either way.
-        }
     }
 }

@@ -1,53 +1,123 @@
 package linkproof.launch;
 
-import java.net.InetSocketAddress;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.Optional;
 import linkproof.Refusal;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
 import org.jspecify.annotations.Nullable;
 
-/** Where, and with what token, ranks that were started apart find rank 0. */
-public record Rendezvous(int rank, int ranks, String host, int port, String token) {
-    public static final String TOKEN_VARIABLE = "LINKPROOF_TOKEN";
+/** How ranks that were started apart come by rank 0's address and their token. */
+public final class Rendezvous {
+    private final Job job;
+    private final Seat seat;
+    private final Optional<Venue> stated;
+    private final Settings settings;
+    private final Duration joinTimeout;
+    private final List<String> hostNames;
 
-    private static final int MOST_RANKS = 100_000;
-    private static final Pattern ADDRESS = Pattern.compile("(?<host>\\[.+]|[^:\\s]+):(?<port>\\d{1,5})");
+    private Rendezvous(Job job, Seat seat, Optional<Venue> stated, Settings settings) {
+        this.job = job;
+        this.seat = seat;
+        this.stated = stated;
+        this.settings = settings;
+        joinTimeout = settings.get(Keys.JOIN_TIMEOUT);
+        hostNames = job.hostNames(seat);
+    }
 
     /** From {@code --rank}, {@code --ranks}, {@code --coordinator} and the token's variable. */
-    public static Rendezvous of(int rank, int ranks, String coordinator, @Nullable String token) {
-        if (ranks < 1 || ranks > MOST_RANKS) {
-            throw new Refusal("--ranks must be from 1 to " + MOST_RANKS + ", not " + ranks + ".");
+    public static Launch byHand(Seat seat, Venue venue, Variables variables, Settings settings) {
+        Token token = Token.required(variables);
+        return seat.rank() == 0
+                ? new RankZero(ControlPort.at(venue), new Handshake(token, ""), seat.ranks(), List.of())
+                : new OtherRank(seat, venue, new Handshake(token, ""), settings.get(Keys.JOIN_TIMEOUT));
+    }
+
+    /** From the launcher, and from {@code --ranks} and {@code --coordinator} where they are given. */
+    public static Launch inJob(Job job, @Nullable Integer ranks, Optional<Venue> stated, Settings settings) {
+        Seat seat = job.seat(ranks);
+        if (seat.ranks() == 1) {
+            return new LocalRanks(1);
         }
-        if (rank < 0 || rank >= ranks) {
+        Rendezvous rendezvous = new Rendezvous(job, seat, stated, settings);
+        // An address and a token from the user leave nothing to ask the launcher.
+        Optional<Exchange> exchange =
+                stated.isPresent() && job.variables().has(Token.VARIABLE) ? Optional.empty() : job.exchange();
+        return seat.rank() == 0 ? rendezvous.host(exchange) : rendezvous.call(exchange);
+    }
+
+    private Launch host(Optional<Exchange> exchange) {
+        boolean needsNoExchange = exchange.isEmpty() || canDoWithoutExchange();
+        Token token = exchange.isEmpty() ? sharedToken() : needsNoExchange ? sharedOrRandomToken() : Token.random();
+        ControlPort port = listen(needsNoExchange);
+        exchange.ifPresent(channel -> {
+            List<String> hosts = stated.map(Venue::hosts)
+                    .orElseGet(() -> OwnAddresses.list(settings.find(Keys.NICS).orElse(List.of())));
+            var _ = pass(channel, Optional.of(new Invitation(new Venue(hosts, List.of(port.number())), token)));
+        });
+        return new RankZero(port, new Handshake(token, job.id()), seat.ranks(), hostNames);
+    }
+
+    private ControlPort listen(boolean needsNoExchange) {
+        // A pod's name may lead to a Service, or nowhere until the pod is ready.
+        if (stated.isPresent() && job.launcher() != Launcher.KUBERNETES) {
+            return ControlPort.at(stated.get());
+        }
+        return needsNoExchange ? ControlPort.near(venue()) : ControlPort.anywhere();
+    }
+
+    private Launch call(Optional<Exchange> exchange) {
+        Invitation invitation = exchange.flatMap(channel -> pass(channel, Optional.empty()))
+                .orElseGet(() -> new Invitation(venue(), sharedToken()));
+        return new OtherRank(seat, invitation.venue(), new Handshake(invitation.token(), job.id()), joinTimeout);
+    }
+
+    /**
+     * One absent rank holds up an exchange for all. Slurm's environment is enough for the rest to meet, so that they are
+     * still measured and the absent one is named.
+     */
+    private boolean canDoWithoutExchange() {
+        return job.launcher() == Launcher.SLURM;
+    }
+
+    private Optional<Invitation> pass(Exchange exchange, Optional<Invitation> own) {
+        try {
+            Duration deadline = canDoWithoutExchange() ? joinTimeout.dividedBy(2) : joinTimeout;
+            return Optional.of(Invitation.decode(exchange.passWithin(deadline, own.map(Invitation::encode))));
+        } catch (IOException e) {
+            if (canDoWithoutExchange()) {
+                return Optional.empty();
+            }
             throw new Refusal(
-                    "--rank must be from 0 to " + (ranks - 1) + " with --ranks " + ranks + ", not " + rank + ".");
+                    "Rank " + seat.rank() + " could not meet the others through " + job.launcher().command + ": "
+                            + e.getMessage() + ".\nCheck that linkproof starts on every node, or raise --join-timeout."
+                            + " With --coordinator HOST:PORT and " + Token.VARIABLE + ", ranks meet without its help.",
+                    e);
         }
-        Matcher address = ADDRESS.matcher(coordinator.strip());
-        int port = address.matches() ? Integer.parseInt(address.group("port")) : 0;
-        if (port < 1 || port > 65_535) {
-            throw new Refusal("--coordinator is '%s'. Give rank 0's HOST:PORT, as in node0:7400 or [fd00::1]:7400."
-                    .formatted(coordinator));
-        }
-        if (token == null || token.isBlank()) {
-            throw new Refusal(TOKEN_VARIABLE + " is not set. Give every rank the same secret in it, "
-                    + "such as the output of `openssl rand -hex 16`.");
-        }
-        return new Rendezvous(rank, ranks, address.group("host"), port, token.strip());
     }
 
-    public Launch launch(Duration joinTimeout) {
-        return rank == 0 ? new RankZero(this) : new OtherRank(this, joinTimeout);
+    private Venue venue() {
+        return stated.or(() -> job.firstHost(seat).map(host -> Venue.ofJob(host, job.id())))
+                .orElseThrow(() -> new Refusal("Under " + job.launcher().command + ", nothing here says where rank 0 "
+                        + "runs. Give every rank its address with --coordinator HOST:PORT."));
     }
 
-    /** Looks the host up afresh, since a launcher may publish its name only after the ranks have started. */
-    InetSocketAddress resolve() {
-        return new InetSocketAddress(host, port);
+    private Token sharedToken() {
+        Variables variables = job.variables();
+        // Pods share no home folder.
+        Token lasting = job.launcher() == Launcher.KUBERNETES
+                ? Token.required(variables)
+                : Token.inVariable(variables).orElseGet(() -> Token.inHome(variables));
+        return lasting.forJob(job.id());
     }
 
-    /** Leaves out the token. */
-    @Override
-    public String toString() {
-        return host + ":" + port;
+    private Token sharedOrRandomToken() {
+        try {
+            return sharedToken();
+        } catch (Refusal noHome) {
+            return Token.random();
+        }
     }
 }

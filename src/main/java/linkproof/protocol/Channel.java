@@ -91,6 +91,12 @@ public final class Channel implements AutoCloseable {
         silenceLimit = limit;
     }
 
+    /** As {@link #endAfterSilence}, for a peer that is known to be there and so may not be silent from the start. */
+    public void expectWordWithin(Duration limit) {
+        heard = true;
+        silenceLimit = limit;
+    }
+
     public void send(Message message) {
         outbox.add(message);
     }

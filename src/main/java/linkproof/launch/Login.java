@@ -1,0 +1,116 @@
+package linkproof.launch;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import linkproof.units.Durations;
+
+/** One remote shell, from its start until an agent speaks through it. */
+final class Login {
+    private static final int MOST_BANNER_BYTES = 1 << 20;
+    private static final int CHARACTERS_KEPT = 400;
+    private static final int LINES_SHOWN = 2;
+    private static final Duration LAST_WORDS_DEADLINE = Duration.ofSeconds(1);
+
+    private enum Progress {
+        GREETED,
+        ENDED,
+        BABBLING,
+        SILENT
+    }
+
+    private final Process process;
+    private final String shell;
+    private final StringBuilder errors = new StringBuilder();
+    private final CompletableFuture<Void> errorsEnded;
+
+    Login(Process process, String shell) {
+        this.process = process;
+        this.shell = shell;
+        errorsEnded = CompletableFuture.runAsync(
+                this::keepErrors, Thread.ofPlatform().daemon().name("login-errors")::start);
+    }
+
+    /** Returns why no agent answered, if none did, as the rest of a sentence that begins with the host's name. */
+    Optional<String> awaitAgent(Duration deadline) {
+        Progress progress = CompletableFuture.supplyAsync(
+                        this::skipBanner, Thread.ofPlatform().daemon().name("login")::start)
+                .completeOnTimeout(Progress.SILENT, deadline.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+        return switch (progress) {
+            case GREETED -> Optional.empty();
+            case ENDED -> Optional.of("could not be started: " + shell + " " + ending() + lastWords());
+            case BABBLING -> Optional.of("could not be started: its login printed more than 1 MiB");
+            case SILENT ->
+                Optional.of("did not join within " + Durations.format(deadline) + ": " + shell
+                        + " hangs or waits for a password" + lastWords());
+        };
+    }
+
+    static void kill(Process process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.toHandle().destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    private Progress skipBanner() {
+        InputStream in = process.getInputStream();
+        String greeting = RemoteShell.GREETING;
+        try {
+            int matched = 0;
+            for (int count = 0; count < MOST_BANNER_BYTES; count++) {
+                int next = in.read();
+                if (next < 0) {
+                    return Progress.ENDED;
+                }
+                // The greeting's first character is nowhere else in it.
+                matched = next == greeting.charAt(matched) ? matched + 1 : next == greeting.charAt(0) ? 1 : 0;
+                if (matched == greeting.length()) {
+                    return Progress.GREETED;
+                }
+            }
+            return Progress.BABBLING;
+        } catch (IOException e) {
+            return Progress.ENDED;
+        }
+    }
+
+    private String ending() {
+        CompletableFuture.allOf(process.onExit(), errorsEnded)
+                .completeOnTimeout(null, LAST_WORDS_DEADLINE.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+        return process.isAlive() ? "closed its output" : "exited with status " + process.exitValue();
+    }
+
+    private String lastWords() {
+        List<String> lines;
+        synchronized (errors) {
+            lines = errors.toString()
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
+        }
+        List<String> last = lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size());
+        return last.isEmpty() ? "" : " (" + String.join(" | ", last) + ")";
+    }
+
+    /** Not by lines, since a prompt ends in none. */
+    private void keepErrors() {
+        char[] chunk = new char[CHARACTERS_KEPT];
+        try (Reader in = process.errorReader()) {
+            for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+                synchronized (errors) {
+                    errors.append(chunk, 0, count).delete(0, Math.max(0, errors.length() - CHARACTERS_KEPT));
+                }
+            }
+        } catch (IOException e) {
+            // What came before is kept.
+        }
+    }
+}
