@@ -3,18 +3,23 @@ package linkproof.cli;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import linkproof.Refusal;
 import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
 import linkproof.report.Format;
 import linkproof.report.HostLists;
+import linkproof.report.ReportFile;
 import linkproof.report.TimingsText;
 import linkproof.report.View;
 import linkproof.units.RateUnit;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that say how a finished run is shown, live or from its record. */
 final class OutputOptions {
@@ -36,36 +41,78 @@ final class OutputOptions {
     @Option(names = "--timings", negatable = true, description = "Show where the time went, on standard error.")
     private boolean timings;
 
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Also write a report: .html, .xml (JUnit), .prom, .json, .csv, .txt or .matrix. Repeatable.")
+    private List<Path> reportNames = new ArrayList<>();
+
     @Option(names = "--bad-hosts", paramLabel = "FILE", description = "Write the hosts at fault, one a line.")
     private @Nullable Path badHosts;
 
     @Option(names = "--good-hosts", paramLabel = "FILE", description = "Write the hosts that passed, one a line.")
     private @Nullable Path goodHosts;
 
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command = CommandSpec.create();
+
+    private List<ReportFile> reports = List.of();
+
     /** Refuses what would fail after the run. It empties the host lists, so that no stale one outlives a refusal. */
     void prepare() {
+        FileClashes.refuse(command, Set.of("--report", "--bad-hosts", "--good-hosts"));
         try {
             writeHostLists(List.of());
         } catch (IOException e) {
             throw new Refusal("A list of hosts cannot be written (" + e + "). Choose another file.", e);
         }
+        reports = reportNames.stream().distinct().map(ReportFile::checked).toList();
         var _ = view();
     }
 
-    /** Shows the run, and returns its exit status. */
+    /** Shows the run, and returns its exit status. A run whose output is lost cannot pass, in any of its reports. */
     int show(RunRecord record) {
         if (timings) {
             TimingsText.print(record.conclusion().timings(), new PrintWriter(System.err, true, System.err.charset()));
         }
-        boolean written = true;
+        List<String> losses = new ArrayList<>();
         try {
             writeHostLists(record.conclusion().hosts());
         } catch (IOException e) {
-            Terminal.complain("A list of hosts could not be written (" + e + ").");
-            written = false;
+            losses.add("A list of hosts could not be written (" + e + ").");
         }
-        written &= Terminal.print(out -> format.write(record, view(), out));
-        return ExitStatus.of(record.conclusion().verdict(), written);
+        losses.addAll(writeReports(record));
+        losses.forEach(Terminal::complain);
+        View view = format == Format.MATRIX ? view().on(Terminal.screen()) : view();
+        if (!Terminal.print(out -> format.write(after(losses, record), view, out))) {
+            losses.add("Standard output could not be written.");
+        }
+        if (!losses.isEmpty()) {
+            writeReports(after(losses, record)).stream()
+                    .filter(loss -> !losses.contains(loss))
+                    .forEach(Terminal::complain);
+        }
+        return ExitStatus.of(record.conclusion().verdict(), losses.isEmpty());
+    }
+
+    /** Returns a sentence for each that could not be written. */
+    private List<String> writeReports(RunRecord record) {
+        List<String> losses = new ArrayList<>();
+        for (ReportFile report : reports) {
+            try {
+                report.write(record, view());
+            } catch (IOException e) {
+                losses.add(String.valueOf(e.getMessage()));
+            }
+        }
+        return losses;
+    }
+
+    private static RunRecord after(List<String> losses, RunRecord record) {
+        return losses.isEmpty()
+                ? record
+                : new RunRecord(
+                        record.header(), record.results(), record.conclusion().incomplete(String.join(" ", losses)));
     }
 
     private View view() {

@@ -57,7 +57,7 @@ public final class FindingsText {
         }
     }
 
-    private String title(Finding finding) {
+    String title(Finding finding) {
         String part = words(finding.kind().toString(), part(finding));
         String age = finding.age() == null ? null : "[" + finding.age() + "]";
         return words(part + ":", finding.cause(), doing(finding.direction()), cabling(finding), age);

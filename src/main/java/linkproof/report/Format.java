@@ -1,6 +1,12 @@
 package linkproof.report;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.record.RunRecord;
 
@@ -9,18 +15,46 @@ public enum Format {
     TABLE,
     MATRIX,
     CSV,
-    JSON;
+    JSON,
+    JUNIT,
+    PROMETHEUS;
+
+    /** The format that a file's extension stands for, in any letter case. */
+    static Format of(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        for (Format format : values()) {
+            if (format.extensions().stream().anyMatch(name::endsWith)) {
+                return format;
+            }
+        }
+        String known = Arrays.stream(values())
+                .map(format -> format.extensions().getFirst() + " (" + format + ")")
+                .collect(Collectors.joining(", "));
+        throw new Refusal("The report " + file + " has no known extension. End its name in one of " + known + ".");
+    }
 
     /** Writes and flushes the report. As with any {@link PrintWriter}, {@code checkError} tells of a failure. */
     public void write(RunRecord record, View view, PrintWriter out) {
-        Report report = Report.of(record, view);
         switch (this) {
-            case TABLE -> new TableReport(report, out).write();
-            case MATRIX -> new MatrixReport(report, out).write();
-            case CSV -> new CsvReport(report, out).write();
-            case JSON -> new JsonReport(report, out).write();
+            case TABLE -> new TableReport(Report.of(record, view), out).write();
+            case MATRIX -> new MatrixReport(Report.of(record, view), out).write();
+            case CSV -> new CsvReport(Report.of(record, view), out).write();
+            case JSON -> new JsonReport(Report.of(record, view), out).write();
+            case JUNIT -> new JunitReport(record, out).write();
+            case PROMETHEUS -> new PrometheusReport(record, out).write();
         }
         out.flush();
+    }
+
+    private List<String> extensions() {
+        return switch (this) {
+            case TABLE -> List.of(".txt");
+            case MATRIX -> List.of(".matrix");
+            case CSV -> List.of(".csv");
+            case JSON -> List.of(".json");
+            case JUNIT -> List.of(".xml");
+            case PROMETHEUS -> List.of(".prom");
+        };
     }
 
     @Override

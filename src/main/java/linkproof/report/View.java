@@ -14,7 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param rows null for all, except in a table too long to read
  */
 public record View(
-        @Nullable RateUnit units, int top, @Nullable Rows rows) {
+        @Nullable RateUnit units, int top, @Nullable Rows rows, Screen screen) {
+    public View(@Nullable RateUnit units, int top, @Nullable Rows rows) {
+        this(units, top, rows, Screen.NONE);
+    }
+
+    public View on(Screen shownOn) {
+        return new View(units, top, rows, shownOn);
+    }
+
     /** Which results get a row. Summaries count them all. */
     public enum Rows {
         ALL,

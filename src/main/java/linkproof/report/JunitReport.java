@@ -1,0 +1,155 @@
+package linkproof.report;
+
+import static linkproof.report.html.Markup.escaped;
+
+import java.io.PrintWriter;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.Spelling;
+import linkproof.record.Conclusion;
+import linkproof.record.Finding;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.RunRecord;
+import linkproof.record.Severity;
+import linkproof.report.digest.NicDigest;
+
+/** JUnit XML: a suite for the run, whose verdict is a case, and a suite for each node with a case for each NIC. */
+final class JunitReport {
+    /** Named as their elements are, but for a pass, which has none. */
+    private enum Ending {
+        PASSED,
+        FAILURE,
+        ERROR,
+        SKIPPED
+    }
+
+    private record Case(String name, Ending ending, String message, List<String> lines) {}
+
+    private final RunRecord record;
+    private final HostNames names;
+    private final FindingsText findings;
+    private final PrintWriter out;
+
+    JunitReport(RunRecord record, PrintWriter out) {
+        this.record = record;
+        this.out = out;
+        names = HostNames.of(record.header().inventory());
+        findings = new FindingsText(names, out);
+    }
+
+    void write() {
+        Map<String, List<Case>> hosts = hosts();
+        List<Case> run = run();
+        List<Case> all = Stream.concat(run.stream(), hosts.values().stream().flatMap(List::stream))
+                .toList();
+        out.println("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+        out.println("<testsuites name=\"" + text("linkproof " + record.header().preset()) + "\"" + counts(all) + ">");
+        suite("linkproof", run);
+        hosts.forEach((host, cases) -> suite("linkproof." + host, cases));
+        out.println("</testsuites>");
+    }
+
+    private List<Case> run() {
+        Stream<Case> unplaced = record.conclusion().findings().stream()
+                .filter(finding -> finding.severity() == Severity.FAIL && finding.nic() == null)
+                .map(finding -> new Case(finding.id(), Ending.FAILURE, findings.title(finding), told(finding)));
+        return Stream.concat(Stream.of(verdict()), unplaced).toList();
+    }
+
+    private Case verdict() {
+        Conclusion conclusion = record.conclusion();
+        List<String> lines =
+                new ArrayList<>(Stream.ofNullable(conclusion.stopped()).toList());
+        conclusion.findings().forEach(finding -> lines.addAll(told(finding)));
+        lines.addAll(record.header().notes());
+        lines.addAll(conclusion.notes());
+        return switch (conclusion.verdict()) {
+            case PASS -> new Case("verdict", Ending.PASSED, "", lines);
+            case FAIL -> new Case("verdict", Ending.FAILURE, "The fabric failed the check.", lines);
+            case INCOMPLETE -> new Case("verdict", Ending.ERROR, "The run is incomplete.", lines);
+        };
+    }
+
+    private Map<String, List<Case>> hosts() {
+        Map<String, List<Case>> hosts = new LinkedHashMap<>();
+        for (NicDigest nic : NicDigest.of(record)) {
+            hosts.computeIfAbsent(names.host(nic.nic()), _ -> new ArrayList<>()).add(nic(nic));
+        }
+        for (HostStatus host : record.conclusion().hosts()) {
+            if (!names.shared().contains(host.host())) {
+                Ending ending = host.status() == Standing.BAD ? Ending.FAILURE : Ending.SKIPPED;
+                hosts.putIfAbsent(host.host(), List.of(new Case("node", ending, "It took no part.", List.of())));
+            }
+        }
+        return hosts;
+    }
+
+    private Case nic(NicDigest nic) {
+        String name = nic.nic().nic();
+        List<String> lines = nic.findings().stream()
+                .flatMap(finding -> told(finding).stream())
+                .toList();
+        return switch (nic.standing()) {
+            case GOOD -> new Case(name, Ending.PASSED, "", lines);
+            case BAD -> new Case(name, Ending.FAILURE, failures(nic), lines);
+            case INCONCLUSIVE -> new Case(name, Ending.SKIPPED, "Inconclusive: neither cleared nor at fault.", lines);
+            case UNTESTED -> new Case(name, Ending.SKIPPED, "Untested: nothing was measured.", lines);
+        };
+    }
+
+    private String failures(NicDigest nic) {
+        return nic.findings().stream()
+                .filter(finding -> finding.severity() == Severity.FAIL)
+                .map(findings::title)
+                .collect(Collectors.joining("; "));
+    }
+
+    private List<String> told(Finding finding) {
+        return Stream.concat(
+                        Stream.of(finding.severity().name() + " " + findings.title(finding)),
+                        finding.message().lines().map(line -> "  " + line))
+                .toList();
+    }
+
+    private void suite(String name, List<Case> cases) {
+        LocalDateTime started = LocalDateTime.ofInstant(record.header().started(), ZoneOffset.UTC);
+        String timestamp = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(started.truncatedTo(ChronoUnit.SECONDS));
+        out.println("  <testsuite name=\"" + text(name) + "\"" + counts(cases) + " timestamp=\"" + timestamp + "\">");
+        cases.forEach(one -> testCase(name, one));
+        out.println("  </testsuite>");
+    }
+
+    private void testCase(String suite, Case one) {
+        out.print("    <testcase classname=\"" + text(suite) + "\" name=\"" + text(one.name()) + "\">");
+        String body = one.lines().stream().map(JunitReport::text).collect(Collectors.joining("\n"));
+        if (one.ending() != Ending.PASSED) {
+            String element = Spelling.of(one.ending());
+            out.print("<" + element + " message=\"" + text(one.message()) + "\">" + body + "</" + element + ">");
+        } else if (!body.isEmpty()) {
+            out.print("<system-out>" + body + "</system-out>");
+        }
+        out.println("</testcase>");
+    }
+
+    private static String counts(List<Case> cases) {
+        return " tests=\"" + cases.size() + "\" failures=\"" + count(cases, Ending.FAILURE) + "\" errors=\""
+                + count(cases, Ending.ERROR) + "\" skipped=\"" + count(cases, Ending.SKIPPED) + "\"";
+    }
+
+    private static long count(List<Case> cases, Ending ending) {
+        return cases.stream().filter(one -> one.ending() == ending).count();
+    }
+
+    private static String text(String text) {
+        return escaped(Printable.of(text));
+    }
+}

@@ -1,0 +1,87 @@
+package linkproof.report;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import linkproof.record.End;
+import linkproof.record.Result;
+import linkproof.report.digest.Badness;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a stage in a square, whose lines are NICs, nodes or groups of nodes. A cell holds its worst row. */
+final class Matrix {
+    /** The name of a row, and of the column with the same index. Only the line of a NIC has a {@code nic}. */
+    record Line(String host, String nic) {}
+
+    private final List<Line> lines;
+    private final String scope;
+    private final @Nullable Result[] cells;
+
+    private Matrix(List<Line> lines, String scope, List<Result> rows, ToIntFunction<End> line) {
+        this.lines = lines;
+        this.scope = scope;
+        cells = new Result[lines.size() * lines.size()];
+        for (Result row : rows) {
+            int index = line.applyAsInt(row.src()) * lines.size() + line.applyAsInt(row.dst());
+            Result held = cells[index];
+            cells[index] = held == null ? row : Badness.worse(held, row);
+        }
+    }
+
+    static Optional<Matrix> ofNics(List<Result> rows, HostNames names, int most) {
+        List<End> nics = distinct(rows, End::port);
+        if (nics.size() > most) {
+            return Optional.empty();
+        }
+        List<Line> lines =
+                nics.stream().map(nic -> new Line(names.host(nic), nic.nic())).toList();
+        return Optional.of(new Matrix(lines, "", rows, nics::indexOf));
+    }
+
+    /** Where there are more than {@code most} nodes, neighbours share a line, which is named after the first. */
+    static Matrix ofNodes(List<Result> rows, HostNames names, int most) {
+        List<End> nodes = distinct(rows, End::rank);
+        int span = Math.ceilDiv(nodes.size(), most);
+        List<Line> lines = new ArrayList<>();
+        Map<Integer, Integer> lineOfRank = new HashMap<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            lineOfRank.put(nodes.get(i).rank(), i / span);
+            if (i % span == 0) {
+                lines.add(new Line(names.host(nodes.get(i)), ""));
+            }
+        }
+        String scope = span == 1
+                ? ", the worst NIC pair of each node pair"
+                : ", the worst NIC pair among " + span + " nodes a line";
+        return new Matrix(lines, scope, rows, end -> lineOfRank.getOrDefault(end.rank(), 0));
+    }
+
+    List<Line> lines() {
+        return lines;
+    }
+
+    /** What a cell stands for, as the end of a title. */
+    String scope() {
+        return scope;
+    }
+
+    @Nullable
+    Result cell(int from, int to) {
+        return cells[from * lines.size() + to];
+    }
+
+    private static <K extends Comparable<K>> List<End> distinct(List<Result> rows, Function<End, K> key) {
+        SortedMap<K, End> ends = new TreeMap<>();
+        for (Result row : rows) {
+            ends.putIfAbsent(key.apply(row.src()), row.src());
+            ends.putIfAbsent(key.apply(row.dst()), row.dst());
+        }
+        return List.copyOf(ends.values());
+    }
+}

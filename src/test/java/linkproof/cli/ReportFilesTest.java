@@ -1,0 +1,147 @@
+package linkproof.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import linkproof.record.RecordWriter;
+import linkproof.record.RunRecord;
+import linkproof.record.SampleRuns;
+import linkproof.testing.Linkproof;
+import linkproof.testing.Outcome;
+import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportFilesTest {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void eachFileGetsTheFormatOfItsExtensionAndNothingElseIsLeft() throws IOException {
+        Outcome outcome = Linkproof.run(
+                "report",
+                record(SampleRuns.faulty()),
+                "--report",
+                at("a.XML"),
+                "--report",
+                at("a.prom"),
+                "--report",
+                at("a.csv"));
+
+        assertThat(outcome.status()).as(outcome.toString()).isEqualTo(1);
+        assertThat(outcome.out()).endsWith("Verdict: FAIL\n");
+        assertThat(folder.resolve("a.XML")).content().contains("<failure");
+        assertThat(folder.resolve("a.prom")).content().contains("verdict=\"fail\"} 1");
+        assertThat(folder.resolve("a.csv")).content().startsWith("stage,");
+        assertThat(folder.toFile().list()).containsOnly("run.json", "a.XML", "a.prom", "a.csv");
+    }
+
+    @Test
+    void aReportReplacesTheOldOneWholeThroughItsLinkAndKeepsItsMode() throws IOException {
+        Path real = Files.writeString(folder.resolve("real"), "old");
+        Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
+        Path openInAReader = Files.createLink(folder.resolve("reader"), real);
+        Path link = Files.createSymbolicLink(folder.resolve("a.prom"), Path.of("real"));
+
+        Linkproof.run("report", record(SampleRuns.faulty()), "--report", link.toString());
+
+        assertThat(link).isSymbolicLink();
+        assertThat(real).content().startsWith("# HELP");
+        assertThat(openInAReader).hasContent("old");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-r-----");
+    }
+
+    @Test
+    void aFileThatCannotBeWrittenIsRefusedBeforeMeasuringAndEarlierReportsSurvive() throws IOException {
+        Path earlier = Files.writeString(folder.resolve("a.prom"), "old");
+        Files.createDirectory(folder.resolve("folder.xml"));
+
+        Map.of("no/a.xml", "No such file", "folder.xml", "not a plain file", "a.pdf", "no known extension")
+                .forEach((name, cause) -> {
+                    Outcome outcome =
+                            Linkproof.run("nicp2p", "--local", "2", "--report", at("a.prom"), "--report", at(name));
+
+                    assertThat(outcome.status()).as(outcome.toString()).isEqualTo(2);
+                    assertThat(outcome.err()).contains(name, cause);
+                });
+        assertThat(earlier).hasContent("old");
+        assertThat(folder.toFile().list()).containsOnly("a.prom", "folder.xml");
+    }
+
+    @Test
+    void noOutputOverwritesTheRecordOrAnInput() throws IOException {
+        String record = record(SampleRuns.faulty());
+        String before = Files.readString(Path.of(record));
+        Files.createSymbolicLink(folder.resolve("link.json"), Path.of("new.json"));
+
+        for (List<String> arguments : List.of(
+                List.of("report", record, "--report", at("./run.json")),
+                List.of("report", record, "--bad-hosts", record),
+                List.of("nicp2p", "--local", "2", "--resume", record, "--report", record),
+                List.of("nicp2p", "--local", "2", "--topology", record, "--report", record),
+                List.of("nicp2p", "--local", "2", "--record", at("new.json"), "--report", at("link.json")))) {
+            Outcome outcome = Linkproof.run(arguments.toArray(String[]::new));
+
+            assertThat(outcome.status()).as(outcome.toString()).isEqualTo(2);
+            assertThat(outcome.err()).contains("would overwrite");
+        }
+        assertThat(Path.of(record)).hasContent(before);
+    }
+
+    @Test
+    void aFullDiskKeepsTheOldReportAndMakesEveryOtherIncomplete() {
+        String record = record(SampleRuns.healthy(30, 2));
+        try (var fabric = TestFabric.emulated(2, 1)) {
+            String said = fabric.shell("""
+                    mkdir small && mount -t tmpfs -o size=16k none small && echo old >small/a.json
+                    '%s' report '%s' --report a.xml --report small/a.json --results all >table 2>errors || echo "exit $?"
+                    cat errors a.xml small/a.json && tail -n 1 table && ls -A small && umount small
+                    """.formatted(Linkproof.COMMAND, record));
+
+            assertThat(said)
+                    .containsSubsequence(
+                            "exit 3", "small/a.json could not be written", "<error ", "old", "Verdict: INCOMPLETE")
+                    .doesNotContain(".tmp");
+        }
+    }
+
+    @Test
+    void aTerminalGetsColourAndItsOwnWidthUnlessToldOtherwise() {
+        String command = "'" + Linkproof.COMMAND + "' report '" + record(SampleRuns.faulty()) + "' --format matrix";
+        try (var fabric = TestFabric.emulated(2, 1)) {
+            assertThat(onTerminal(fabric, "stty cols 120; " + command)).contains("\033[30;43m25.14*");
+            assertThat(onTerminal(fabric, "stty cols 60; NO_COLOR=1 " + command))
+                    .contains("* * * * . .")
+                    .doesNotContain("\033");
+            assertThat(onTerminal(fabric, "stty cols 60; " + command + " | cat"))
+                    .contains("25.14*")
+                    .doesNotContain("\033");
+        }
+    }
+
+    private static String onTerminal(TestFabric fabric, String command) {
+        Map<String, String> environment = Map.of("TERM", "xterm", "NO_COLOR", "", "COLUMNS", "", "SHELL", "/bin/sh");
+        return fabric.start(0, environment, "script", "--quiet", "--command", command, "/dev/null")
+                .await()
+                .out();
+    }
+
+    private String record(RunRecord run) {
+        try (RecordWriter writer = RecordWriter.create(folder.resolve("run.json"))) {
+            writer.write(run.header());
+            run.results().forEach(writer::write);
+            writer.write(run.conclusion());
+        }
+        return at("run.json");
+    }
+
+    private String at(String name) {
+        return folder + "/" + name;
+    }
+}
