@@ -2,11 +2,13 @@ package linkproof.diagnosis;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import linkproof.diagnosis.Yardstick.Shortfall;
 import linkproof.preset.Stage;
 import linkproof.record.Attempt;
 import linkproof.record.Finding;
@@ -29,17 +31,17 @@ final class Analysis {
     private final List<Result> deferred = new ArrayList<>();
     private long plannedAcrossGaps;
 
-    Analysis(Evidence evidence, Stage stage, Layout layout) {
+    Analysis(Evidence evidence, Stage stage, Layout asPlanned) {
         this.stage = stage;
-        this.layout = layout;
         preflight = evidence.preflight();
         rows = evidence.results().stream()
                 .filter(row -> row.stage().equals(stage.name()))
                 .toList();
+        wiring = new Wiring(asPlanned, rows);
+        layout = asPlanned.recabled(wiring.miswired());
         yardstick = new Yardstick(layout, stage.settings(), rows);
-        wiring = new Wiring(layout, rows);
-        fullSpeedAcrossRails =
-                rows.stream().anyMatch(row -> Yardstick.acrossRails(row) && passes(row) && yardstick.deficit(row) <= 1);
+        fullSpeedAcrossRails = rows.stream()
+                .anyMatch(row -> layout.crossesRails(row.transfer()) && passes(row) && yardstick.deficit(row) <= 1);
         for (Symptom symptom : Symptom.values()) {
             tallies.put(symptom, new Tally(layout));
         }
@@ -92,12 +94,17 @@ final class Analysis {
     }
 
     /** Such a probe may fail or be slow by design. */
-    private static boolean isProbeAcrossRails(Result row) {
-        return row.probe() && Yardstick.acrossRails(row);
+    private boolean isProbeAcrossRails(Result row) {
+        return row.probe() && layout.crossesRails(row.transfer());
     }
 
     boolean passes(Result row) {
         return Yardstick.isMeasured(row.outcome()) && !yardstick.isSlow(row, row.outcome());
+    }
+
+    /** Until a pair across rails has run at full speed, a slow probe across rails says nothing. */
+    boolean isFullSpeedAcrossRails() {
+        return fullSpeedAcrossRails;
     }
 
     Stage stage() {
@@ -134,6 +141,15 @@ final class Analysis {
                 .toList();
     }
 
+    /** Pairs across rails may all be slow because one rail is, which is then no second finding. */
+    Optional<Shortfall> shortfall() {
+        return yardstick.shortfalls().stream()
+                .filter(shortfall ->
+                        !shortfall.acrossRails() || cover(Symptom.SLOW).faults().isEmpty())
+                .max(Comparator.comparing((Shortfall shortfall) -> !shortfall.acrossRails())
+                        .thenComparingInt(Shortfall::rows));
+    }
+
     long plannedAcrossGaps() {
         return plannedAcrossGaps;
     }
@@ -158,6 +174,7 @@ final class Analysis {
         }
         return preflight.stream()
                 .filter(finding -> finding.severity() == Severity.FAIL
+                        && finding.kind() == Finding.Kind.PREFLIGHT
                         && Objects.equals(finding.rank(), fault.part().rank())
                         && Objects.equals(finding.rail(), fault.part().rail()))
                 .findFirst();

@@ -7,13 +7,13 @@ import static linkproof.record.Direction.SEND;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Fault.Accused;
@@ -21,31 +21,21 @@ import linkproof.record.Direction;
 import linkproof.record.Result;
 
 /**
- * Explains the bad rows of one symptom with few parts. A part is a candidate in a direction if nearly all of its links
- * in that direction are suspect. The candidate that explains the most rows is taken first; afterwards each is traded
- * for the smallest part that explains the rows that depend on it.
+ * Explains the bad rows of one symptom with the fewest parts, and of those with the smallest. A part is a candidate in
+ * a direction if nearly all of its links in that direction are suspect.
  */
 final class Cover {
     private final Layout layout;
     private final Tally tally;
     private final Symptom symptom;
-    private final Map<Part, Optional<Candidate>> candidates = new LinkedHashMap<>();
+
+    /** For each candidate, the rows that it explains, as sorted positions in the tally's bad rows. */
+    private final Map<Accused, int[]> explained = new HashMap<>();
+
+    private final Map<Part, Accused> candidates = new LinkedHashMap<>();
     private final int[] timesExplained;
     private final List<Fault> faults = new ArrayList<>();
     private final BitSet accusedLinks = new BitSet();
-
-    /** The rows are positions in the tally's bad rows, in order. */
-    private record Candidate(Accused accused, List<Integer> rows) {
-        int size() {
-            return accused.part().size();
-        }
-
-        boolean explains(List<Integer> wanted) {
-            return wanted.stream().allMatch(row -> Collections.binarySearch(rows, row) >= 0);
-        }
-    }
-
-    private record Bid(Candidate candidate, long gain) {}
 
     Cover(Layout layout, Tally tally, Symptom symptom) {
         this.layout = layout;
@@ -55,29 +45,37 @@ final class Cover {
         tally.linksWithBadRows().stream()
                 .filter(tally::isSuspect)
                 .flatMap(link -> layout.partsWith(link).stream())
-                .forEach(part -> candidates.computeIfAbsent(part, this::candidate));
-        List<Candidate> narrowed = new ArrayList<>();
-        chooseGreedily().forEach(chosen -> narrow(chosen).ifPresent(narrowed::add));
-        narrowed.forEach(this::accuse);
+                .distinct()
+                .sorted(Comparator.comparingInt(Part::size))
+                .forEach(part -> suspectDirection(part)
+                        .ifPresent(direction -> candidates.put(part, new Accused(part, direction))));
+        List<Set<Accused>> covers = new SetCover<>(List.copyOf(candidates.values()), this::rows).smallest();
+        Set<Accused> best = covers.stream()
+                .min(Comparator.comparingInt(this::nicsAccused).thenComparingInt(Cover::totalSize))
+                .orElseThrow();
+
+        best.forEach(chosen -> count(chosen, 1));
+        List<Accused> narrowed = new ArrayList<>();
+        best.forEach(chosen -> narrow(chosen).ifPresent(narrowed::add));
+        narrowed.forEach(chosen -> accuse(chosen, inPlaceOf(chosen.part(), best, covers)));
     }
 
-    private Optional<Candidate> candidate(Part part) {
-        boolean sending = isSuspect(part, SEND);
-        boolean receiving = isSuspect(part, RECEIVE);
-        if (!sending && !receiving) {
-            return Optional.empty();
-        }
-        return Optional.of(candidate(part, sending && receiving ? BOTH : sending ? SEND : RECEIVE));
-    }
-
-    private Candidate candidate(Part part, Direction direction) {
-        List<Integer> rows = suspectLinks(part, direction)
-                .boxed()
-                .flatMap(link -> tally.badRowsOver(link).stream())
-                .sorted()
+    /** The parts that stand in for one in the other covers that do without it. */
+    private static List<Accused> inPlaceOf(Part part, Set<Accused> best, List<Set<Accused>> covers) {
+        return covers.stream()
+                .filter(cover ->
+                        cover.stream().noneMatch(accused -> accused.part().equals(part)))
+                .flatMap(Set::stream)
+                .filter(other -> !best.contains(other))
                 .distinct()
                 .toList();
-        return new Candidate(new Accused(part, direction), rows);
+    }
+
+    private Optional<Direction> suspectDirection(Part part) {
+        List<Direction> suspect = Stream.of(SEND, RECEIVE)
+                .filter(direction -> isSuspect(part, direction))
+                .toList();
+        return suspect.size() == 2 ? Optional.of(BOTH) : suspect.stream().findFirst();
     }
 
     private boolean isSuspect(Part part, Direction direction) {
@@ -86,92 +84,103 @@ final class Cover {
         return suspect > 0 && Tally.isNearlyAll(suspect, links.length - suspect);
     }
 
-    private IntStream suspectLinks(Part part, Direction direction) {
-        return Arrays.stream(layout.links(part, direction)).filter(tally::isSuspect);
+    private IntStream suspectLinks(Accused accused) {
+        return Arrays.stream(layout.links(accused.part(), accused.direction())).filter(tally::isSuspect);
     }
 
-    /** A gain only falls as others are taken, so a bid that is still true at the head of the queue is the best. */
-    private List<Candidate> chooseGreedily() {
-        PriorityQueue<Bid> bids = new PriorityQueue<>(Comparator.comparingLong((Bid bid) -> -bid.gain())
-                .thenComparingInt(bid -> bid.candidate().size()));
-        candidates.values().stream()
-                .flatMap(Optional::stream)
-                .forEach(candidate ->
-                        bids.add(new Bid(candidate, candidate.rows().size())));
-        List<Candidate> chosen = new ArrayList<>();
-        while (!bids.isEmpty()) {
-            Bid bid = bids.remove();
-            long gain = rowsExplained(bid.candidate(), 0).size();
-            if (gain > 0 && gain == bid.gain()) {
-                chosen.add(bid.candidate());
-                count(bid.candidate(), 1);
-            } else if (gain > 0) {
-                bids.add(new Bid(bid.candidate(), gain));
-            }
-        }
-        return chosen;
+    private int[] rows(Accused accused) {
+        return explained.computeIfAbsent(
+                accused,
+                _ -> suspectLinks(accused)
+                        .flatMap(link -> tally.badRowsOver(link).stream().mapToInt(Integer::intValue))
+                        .sorted()
+                        .distinct()
+                        .toArray());
     }
 
-    private Optional<Candidate> narrow(Candidate chosen) {
-        List<Integer> needed = rowsExplained(chosen, 1);
+    private int nicsAccused(Set<Accused> cover) {
+        return cover.stream()
+                .mapToInt(accused -> layout.ports(accused.part()).size())
+                .sum();
+    }
+
+    private static int totalSize(Set<Accused> cover) {
+        return cover.stream().mapToInt(accused -> accused.part().size()).sum();
+    }
+
+    /** Trades a part for the smallest that explains the rows that depend on it, or drops it if none do. */
+    private Optional<Accused> narrow(Accused chosen) {
+        int[] needed = dependingOn(chosen);
         count(chosen, -1);
-        if (needed.isEmpty()) {
-            return Optional.empty();
-        }
-        Candidate smallest = explainers(needed).findFirst().orElse(chosen);
-        count(smallest, 1);
-        return Optional.of(smallest);
+        Optional<Accused> smallest = explainers(needed)
+                .min(Comparator.comparingInt((Accused accused) -> accused.part().size())
+                        .thenComparing(accused -> !accused.equals(chosen)))
+                .map(accused -> inOneDirection(accused, needed));
+        smallest.ifPresent(accused -> count(accused, 1));
+        return smallest;
     }
 
-    private void accuse(Candidate chosen) {
-        List<Integer> needed = rowsExplained(chosen, 1);
-        if (needed.isEmpty()) {
+    private void accuse(Accused chosen, List<Accused> alternatives) {
+        int[] needed = dependingOn(chosen);
+        if (needed.length == 0) {
             count(chosen, -1);
             return;
         }
-        Part part = chosen.accused().part();
+        Stream<Accused> inOtherCovers = alternatives.stream()
+                .filter(other ->
+                        !explains(other, needed) && Arrays.stream(needed).anyMatch(row -> explains(other, row)));
         List<Accused> rivals = explainers(needed)
-                .map(Candidate::accused)
-                .filter(rival -> !rival.part().equals(part))
+                .filter(rival -> !rival.part().equals(chosen.part()))
+                .map(rival -> inOneDirection(rival, needed))
                 .toList();
         faults.add(new Fault(
                 symptom,
-                chosen.accused(),
-                needed.stream().map(tally.badRows()::get).toList(),
-                rivals));
-        suspectLinks(part, chosen.accused().direction()).forEach(accusedLinks::set);
+                chosen,
+                Arrays.stream(needed).mapToObj(tally.badRows()::get).toList(),
+                rivals,
+                inOtherCovers.toList()));
+        suspectLinks(chosen).forEach(accusedLinks::set);
     }
 
-    /** The candidates that explain all of some rows, smallest first. */
-    private Stream<Candidate> explainers(List<Integer> rows) {
-        return Arrays.stream(layout.path(tally.badRows().get(rows.getFirst()).transfer()))
+    /** The candidates that explain all of some rows. */
+    private Stream<Accused> explainers(int[] rows) {
+        return Arrays.stream(rows)
+                .limit(1)
+                .flatMap(row ->
+                        Arrays.stream(layout.path(tally.badRows().get(row).transfer())))
                 .boxed()
                 .flatMap(link -> layout.partsWith(link).stream())
                 .distinct()
-                .flatMap(part -> candidates.getOrDefault(part, Optional.empty()).stream())
-                .filter(candidate -> candidate.explains(rows))
-                .map(candidate -> inOneDirection(candidate, rows))
-                .sorted(Comparator.comparingInt(Candidate::size));
+                .flatMap(part -> Stream.ofNullable(candidates.get(part)))
+                .filter(candidate -> explains(candidate, rows));
     }
 
-    /** A direction that other faults hide is not accused. On a rail, either alone would do, so both are. */
-    private Candidate inOneDirection(Candidate candidate, List<Integer> rows) {
-        List<Candidate> enough = Stream.of(SEND, RECEIVE)
-                .filter(_ -> candidate.accused().direction() == BOTH)
-                .map(direction -> candidate(candidate.accused().part(), direction))
-                .filter(oneWay -> oneWay.explains(rows))
+    private boolean explains(Accused accused, int... wanted) {
+        int[] rows = rows(accused);
+        return Arrays.stream(wanted).allMatch(row -> Arrays.binarySearch(rows, row) >= 0);
+    }
+
+    /** A direction of a NIC or node that other faults hide is not accused. */
+    private Accused inOneDirection(Accused accused, int[] rows) {
+        List<Accused> enough = Stream.of(SEND, RECEIVE)
+                .filter(_ ->
+                        accused.direction() == BOTH && accused.part().scope().isOnOneNode())
+                .map(direction -> new Accused(accused.part(), direction))
+                .filter(oneWay -> explains(oneWay, rows))
                 .toList();
-        return enough.size() == 1 ? enough.getFirst() : candidate;
+        return enough.size() == 1 ? enough.getFirst() : accused;
     }
 
-    private List<Integer> rowsExplained(Candidate candidate, int times) {
-        return candidate.rows().stream()
-                .filter(row -> timesExplained[row] == times)
-                .toList();
+    private int[] dependingOn(Accused accused) {
+        return Arrays.stream(rows(accused))
+                .filter(row -> timesExplained[row] == 1)
+                .toArray();
     }
 
-    private void count(Candidate candidate, int change) {
-        candidate.rows().forEach(row -> timesExplained[row] += change);
+    private void count(Accused accused, int change) {
+        for (int row : rows(accused)) {
+            timesExplained[row] += change;
+        }
     }
 
     List<Fault> faults() {
@@ -182,12 +191,12 @@ final class Cover {
         return accusedLinks.get(link);
     }
 
-    /** Bad rows between parts that work with others. A probe across rails is never held against its pair. */
+    /** Bad rows between parts that work with others. A probe across rails may be slow or cut off by design. */
     List<Result> unexplained() {
         return IntStream.range(0, timesExplained.length)
                 .filter(row -> timesExplained[row] == 0)
                 .mapToObj(tally.badRows()::get)
-                .filter(row -> !(row.probe() && Yardstick.acrossRails(row) && symptom != Symptom.CORRUPT))
+                .filter(row -> !(row.probe() && layout.crossesRails(row.transfer()) && symptom.mayPass()))
                 .toList();
     }
 }

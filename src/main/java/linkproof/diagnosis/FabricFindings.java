@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import linkproof.diagnosis.Fault.Accused;
 import linkproof.diagnosis.Part.Scope;
 import linkproof.diagnosis.Wiring.Gap;
-import linkproof.diagnosis.Yardstick.Shortfall;
 import linkproof.fabric.Port;
 import linkproof.preset.Keys;
 import linkproof.record.Direction;
@@ -95,14 +94,14 @@ final class FabricFindings {
     }
 
     private static Optional<Finding> belowPortRate(Analysis analysis) {
-        return analysis.yardstick().shortfalls().stream()
-                .max(Comparator.comparingInt(Shortfall::rows))
+        return analysis.shortfall()
                 .map(
                         shortfall -> new Suspects(analysis.layout())
                                 .addMembers(new Accused(Part.shared(Scope.FABRIC, Part.ANY, Part.ANY), Direction.BOTH))
                                 .listIn(Finding.of(Kind.FABRIC, Symptom.SLOW.toString()))
                                 .saying(
-                                        "The fabric is evenly slow: of " + count(shortfall.rows(), "comparable pair")
+                                        "The fabric is evenly slow" + (shortfall.acrossRails() ? " across rails" : "")
+                                                + ": of " + count(shortfall.rows(), "comparable pair")
                                                 + ", the faster ones have a median of "
                                                 + shortfall.median().inBits() + ", which is "
                                                 + Words.percent(shortfall

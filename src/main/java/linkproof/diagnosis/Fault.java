@@ -1,6 +1,7 @@
 package linkproof.diagnosis;
 
 import java.util.List;
+import java.util.stream.Stream;
 import linkproof.record.Direction;
 import linkproof.record.Result;
 
@@ -9,8 +10,9 @@ import linkproof.record.Result;
  *
  * @param rows the bad rows that no other fault explains
  * @param rivals other parts, none smaller, each of which would explain those rows as well
+ * @param partRivals parts that explain some of them, in another explanation of all the evidence that is just as short
  */
-record Fault(Symptom symptom, Accused accused, List<Result> rows, List<Accused> rivals) {
+record Fault(Symptom symptom, Accused accused, List<Result> rows, List<Accused> rivals, List<Accused> partRivals) {
     /** A part, in one direction or both. */
     record Accused(Part part, Direction direction) {}
 
@@ -20,6 +22,11 @@ record Fault(Symptom symptom, Accused accused, List<Result> rows, List<Accused> 
 
     Direction direction() {
         return accused.direction();
+    }
+
+    /** The accused, and every part that might be at fault in its place. */
+    Stream<Accused> candidates() {
+        return Stream.of(List.of(accused), rivals, partRivals).flatMap(List::stream);
     }
 
     /** Whether a part of the same sort fits the evidence just as well. */

@@ -42,9 +42,8 @@ final class FaultFinding {
         Suspects suspects = new Suspects(layout);
         boolean foreseen = analysis.foreseen(fault).isPresent();
         boolean onePair = fault.restsOnOnePair() && !foreseen;
-        if (!foreseen && (onePair || !fault.rivals().isEmpty())) {
-            suspects.add(fault.accused());
-            fault.rivals().forEach(suspects::add);
+        if (!foreseen && (onePair || fault.candidates().count() > 1)) {
+            fault.candidates().forEach(suspects::add);
         } else if (!part.scope().isOnOneNode()) {
             suspects.addMembers(fault.accused());
         }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import linkproof.diagnosis.Fault.Accused;
 import linkproof.diagnosis.Probes.Reach;
 import linkproof.diagnosis.Round.Booking;
+import linkproof.fabric.Port;
 import linkproof.preset.Keys;
 import linkproof.record.Direction;
 import linkproof.record.Result;
@@ -25,6 +26,7 @@ final class Inquiry {
 
     private static final int LEAST_WORKING_PARTNERS = 3;
     private static final int STEPS_TO_CONFIRM_IN = 2;
+    private static final int CONTROLS = 2;
 
     private final Analysis analysis;
     private final Layout layout;
@@ -42,6 +44,8 @@ final class Inquiry {
 
     private record MakeUp(int link) {}
 
+    private record Control() {}
+
     Inquiry(Analysis analysis, Budget budget, Random random) {
         this.analysis = analysis;
         this.layout = analysis.layout();
@@ -51,7 +55,13 @@ final class Inquiry {
 
     List<Step> steps() {
         for (Symptom symptom : List.of(Symptom.UNREACHABLE, Symptom.CORRUPT, Symptom.SLOW)) {
-            entangledLinks(symptom).forEach(link -> isolate(symptom, link));
+            for (int link : entangledLinks(symptom).toArray()) {
+                if (layout.isOfANic(link)) {
+                    isolate(symptom, link);
+                } else {
+                    isolateUplink(symptom, link);
+                }
+            }
         }
         tryWhatWasOnlySkipped();
         analysis.faults().stream()
@@ -60,13 +70,15 @@ final class Inquiry {
                 .forEach(this::confirm);
         analysis.cover(Symptom.UNREACHABLE).unexplained().forEach(row -> repeat(Symptom.UNREACHABLE, row, 1));
         analysis.cover(Symptom.SLOW).unexplained().forEach(row -> repeat(Symptom.SLOW, row, 3));
+        rowsAtTheLimit().forEach(row -> repeat(Symptom.SLOW, row, 3));
         analysis.yardstick().loneWitnesses().forEach(row -> repeat(Symptom.SLOW, row, 1));
+        controlAcrossRails();
         lookBelowTheSpine();
         makeUpCoverage();
         return round.steps();
     }
 
-    /** NICs' links that may be at fault, but that no bad row yet shows to be so by themselves. */
+    /** Links that may be at fault, but that no bad row yet shows to be so by themselves. */
     private IntStream entangledLinks(Symptom symptom) {
         Tally tally = analysis.tally(symptom);
         BitSet foreseen = new BitSet();
@@ -91,7 +103,7 @@ final class Inquiry {
                 .filter(tally::hasNotWorkedSinceItFailed)
                 .forEach(links::set);
         links.andNot(foreseen);
-        return links.stream().filter(link -> layout.isOfANic(link) && layout.inService(layout.port(link)));
+        return links.stream().filter(link -> !layout.isOfANic(link) || layout.inService(layout.port(link)));
     }
 
     private Stream<Result> badRows(Symptom symptom, int link) {
@@ -121,6 +133,45 @@ final class Inquiry {
                 budget.spend(question, allowance);
                 return;
             }
+        }
+    }
+
+    /** A rail with two leaves cannot tell their uplinks apart, but a transfer to another rail crosses only one. */
+    private void isolateUplink(Symptom symptom, int uplink) {
+        Tally tally = analysis.tally(symptom);
+        if (badRows(symptom, uplink).anyMatch(row -> tally.isolates(row.transfer(), uplink))) {
+            return;
+        }
+        for (Port port : layout.portsBehind(uplink)) {
+            int link = Layout.direction(uplink) == Direction.SEND ? layout.out(port) : layout.in(port);
+            if (!tally.isSuspect(link) && budget.spend(new Isolate(symptom, uplink, Reach.OTHER_RAILS), 2)) {
+                probes.book(
+                        link,
+                        Reach.OTHER_RAILS,
+                        transfer -> layout.crossesLeaves(transfer)
+                                && tally.isolates(transfer, uplink)
+                                && isNews(symptom, transfer));
+                return;
+            }
+        }
+    }
+
+    /** Where all probes across rails were slow, one between sound NICs shows whether that is by design. */
+    private void controlAcrossRails() {
+        Tally tally = analysis.tally(Symptom.SLOW);
+        if (!analysis.isFullSpeedAcrossRails()
+                && analysis.rows().stream()
+                        .anyMatch(row -> row.probe()
+                                && layout.crossesRails(row.transfer())
+                                && Yardstick.isMeasured(row.outcome()))
+                && budget.spend(new Control(), 1)) {
+            nicLinks()
+                    .filter(link -> !tally.isSuspect(link))
+                    .limit(CONTROLS)
+                    .forEach(link -> probes.book(
+                            link,
+                            Reach.OTHER_RAILS,
+                            transfer -> tally.isolates(transfer, link) && isNews(Symptom.SLOW, transfer)));
         }
     }
 
@@ -187,6 +238,16 @@ final class Inquiry {
         return choice.isPresent();
     }
 
+    /** A part that passes now and then may be healthy and unlucky, so a sample of its rows does not settle it. */
+    private Stream<Result> rowsAtTheLimit() {
+        Tally tally = analysis.tally(Symptom.SLOW);
+        return tally.linksWithBadRows().stream()
+                .filter(link -> tally.hasMarginalRows(link)
+                        && analysis.cover(Symptom.SLOW).accuses(link))
+                .flatMap(link -> badRows(Symptom.SLOW, link))
+                .distinct();
+    }
+
     private void repeat(Symptom symptom, Result row, int allowance) {
         Transfer transfer = row.transfer();
         if (layout.inService(transfer) && budget.spend(new Repeat(symptom, transfer), allowance)) {
@@ -201,7 +262,7 @@ final class Inquiry {
 
     /** Where every pair crosses leaves and all are slow, pairs within a leaf tell the spine from the nodes. */
     private void lookBelowTheSpine() {
-        if (!analysis.yardstick().shortfalls().isEmpty()) {
+        if (analysis.shortfall().isPresent()) {
             nicLinks()
                     .filter(link ->
                             !probes.isBooked(link) && budget.spend(new Isolate(Symptom.SLOW, link, Reach.SAME_LEAF), 1))

@@ -26,6 +26,7 @@ import linkproof.schedule.Transfer;
 final class Layout {
     private final List<Node> nodes;
     private final Topology topology;
+    private final Map<Port, Integer> miswired;
     private final int rails;
     private final List<Port> ports = new ArrayList<>();
     private final boolean[] inService;
@@ -35,6 +36,11 @@ final class Layout {
     private final List<Boolean> leafSpansRails;
 
     Layout(List<Node> nodes, Topology topology) {
+        this(nodes, topology, Map.of());
+    }
+
+    private Layout(List<Node> nodes, Topology topology, Map<Port, Integer> miswired) {
+        this.miswired = miswired;
         this.nodes = nodes;
         this.topology = topology;
         rails = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
@@ -50,16 +56,20 @@ final class Layout {
                         && nic(port).isUp()) {
                     inService[index(port)] = true;
                     ports.add(port);
-                    cable(port)
+                    cable(new Port(node.rank(), rail(port)))
                             .ifPresent(cable ->
                                     plugIn(port, leafByName.computeIfAbsent(cable.switchName(), this::addLeaf)));
                 }
             }
         }
         leafSpansRails = portsOfLeaf.stream()
-                .map(members -> members.stream()
-                        .anyMatch(port -> port.rail() != members.getFirst().rail()))
+                .map(members -> members.stream().anyMatch(port -> rail(port) != rail(members.getFirst())))
                 .toList();
+    }
+
+    /** The fabric as it is really cabled, given the rails that some NICs were found on. */
+    Layout recabled(Map<Port, Integer> railsFound) {
+        return railsFound.isEmpty() ? this : new Layout(nodes, topology, railsFound);
     }
 
     private int addLeaf(String name) {
@@ -114,6 +124,15 @@ final class Layout {
         return inService(transfer.src()) && inService(transfer.dst());
     }
 
+    /** The rail that a NIC is plugged into, which is its position unless it is miswired. */
+    int rail(Port port) {
+        return miswired.isEmpty() ? port.rail() : miswired.getOrDefault(port, port.rail());
+    }
+
+    boolean crossesRails(Transfer transfer) {
+        return rail(transfer.src()) != rail(transfer.dst());
+    }
+
     /** {@link Part#ANY} where the topology does not say. */
     int leaf(Port port) {
         return leafOfPort[index(port)];
@@ -151,6 +170,15 @@ final class Layout {
         return new Port(nicLink / 2 / rails, nicLink / 2 % rails);
     }
 
+    /** The NICs that use a link: its own, or those of one rail of a leaf. */
+    List<Port> portsBehind(int link) {
+        return isOfANic(link) ? List.of(port(link)) : ports(Part.shared(Scope.UPLINK, link / 2 % rails, leafOf(link)));
+    }
+
+    private int leafOf(int uplink) {
+        return (uplink / 2 - portCount()) / rails;
+    }
+
     boolean crossesLeaves(Transfer transfer) {
         return leaf(transfer.src()) != leaf(transfer.dst())
                 && leaf(transfer.src()) != ANY
@@ -166,7 +194,7 @@ final class Layout {
     }
 
     private int up(Port port) {
-        return 2 * (portCount() + leaf(port) * rails + port.rail());
+        return 2 * (portCount() + leaf(port) * rails + rail(port));
     }
 
     /** The NICs in service that a part holds or serves. */
@@ -179,7 +207,8 @@ final class Layout {
         } else {
             wider = part.leaf() == ANY ? ports.stream() : portsOfLeaf(part.leaf()).stream();
         }
-        return wider.filter(port -> part.rail() == ANY || port.rail() == part.rail())
+        return wider.filter(
+                        port -> part.rail() == ANY || part.rail() == (part.rank() == ANY ? rail(port) : port.rail()))
                 .toList();
     }
 
@@ -199,9 +228,9 @@ final class Layout {
 
     /** Every part that holds a link. */
     List<Part> partsWith(int link) {
-        int rail = link / 2 % rails;
+        int rail = isOfANic(link) ? rail(port(link)) : link / 2 % rails;
         if (!isOfANic(link)) {
-            List<Part> parts = leafParts(Scope.UPLINK, (link / 2 - portCount()) / rails, rail);
+            List<Part> parts = leafParts(Scope.UPLINK, leafOf(link), rail);
             return withWhole(parts, Scope.RAIL_SPINE, Scope.SPINE, rail);
         }
         Port port = port(link);

@@ -63,10 +63,12 @@ final class Probes {
     Stream<Transfer> over(int link, Reach reach) {
         Port port = layout.port(link);
         Stream<Port> partners = switch (reach) {
-            case SAME_RAIL -> onRail(port.rail());
+            case SAME_RAIL -> onRail(layout.rail(port));
             case SAME_LEAF -> {
                 List<Port> mates = layout.portsOfLeaf(layout.leaf(port));
-                yield fromAnywhere(mates.size()).mapToObj(mates::get).filter(mate -> mate.rail() == port.rail());
+                yield fromAnywhere(mates.size())
+                        .mapToObj(mates::get)
+                        .filter(mate -> layout.rail(mate) == layout.rail(port));
             }
             case OTHER_RAILS ->
                 fromAnywhere(layout.rails())

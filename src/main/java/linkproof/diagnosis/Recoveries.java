@@ -20,6 +20,7 @@ final class Recoveries {
     private static final int FEWEST_TO_GATHER = 3;
     private static final int TIMES_THE_REST = 4;
 
+    private final Analysis analysis;
     private final Layout layout;
     private final int[] rowsByLink;
     private final int[] recoveredByLink;
@@ -28,6 +29,7 @@ final class Recoveries {
     private long unreachable;
 
     Recoveries(Analysis analysis) {
+        this.analysis = analysis;
         layout = analysis.layout();
         rowsByLink = new int[layout.linkCount()];
         recoveredByLink = new int[layout.linkCount()];
@@ -50,8 +52,13 @@ final class Recoveries {
         for (int link :
                 new int[] {layout.out(row.src().port()), layout.in(row.dst().port())}) {
             rowsByLink[link]++;
-            recoveredByLink[link] += atFirst.isPresent() ? 1 : 0;
+            recoveredByLink[link] +=
+                    atFirst.filter(symptom -> !isAccused(row, symptom)).isPresent() ? 1 : 0;
         }
+    }
+
+    private boolean isAccused(Result row, Symptom symptom) {
+        return IntStream.of(layout.path(row.transfer())).anyMatch(analysis.cover(symptom)::accuses);
     }
 
     Optional<String> note() {

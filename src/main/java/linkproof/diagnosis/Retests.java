@@ -29,7 +29,8 @@ public final class Retests {
 
     private record Locate(Port stray) {}
 
-    private record LocateOnRail(int rail) {}
+    /** On a dead rail all are strays, and those whose node has another are the ones that may be crossed. */
+    private record LocateOnRail(int rail, long straysOfTheNode) {}
 
     private record Owed(Transfer transfer) {}
 
@@ -64,7 +65,13 @@ public final class Retests {
             if (wiring.isStray(port)
                     && !wiring.miswired().containsKey(port)
                     && budget.spend(new Locate(port), 1)
-                    && budget.spend(new LocateOnRail(port.rail()), MOST_STRAYS_PER_RAIL)) {
+                    && budget.spend(
+                            new LocateOnRail(
+                                    port.rail(),
+                                    analysis.layout().ports(Part.node(port.rank())).stream()
+                                            .filter(wiring::isStray)
+                                            .count()),
+                            MOST_STRAYS_PER_RAIL)) {
                 locate(port, analysis, probes);
             }
         }

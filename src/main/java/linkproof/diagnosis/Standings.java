@@ -66,11 +66,13 @@ final class Standings {
         layout.ports().stream()
                 .filter(port -> !passed.get(layout.out(port)) || !passed.get(layout.in(port)))
                 .forEach(this::doubt);
-        stage.faults().forEach(fault -> layout.ports(fault.part()).forEach(this::doubt));
+        stage.faults().stream()
+                .flatMap(Fault::candidates)
+                .forEach(accused -> stage.layout().ports(accused.part()).forEach(this::doubt));
         Arrays.stream(Symptom.values())
                 .flatMap(symptom -> stage.cover(symptom).unexplained().stream())
                 .forEach(row -> doubt(row.src(), row.dst()));
-        if (!stage.yardstick().shortfalls().isEmpty()) {
+        if (stage.shortfall().isPresent()) {
             layout.ports().forEach(this::doubt);
         }
     }

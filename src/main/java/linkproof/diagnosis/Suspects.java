@@ -7,6 +7,7 @@ import linkproof.diagnosis.Fault.Accused;
 import linkproof.fabric.Port;
 import linkproof.record.Direction;
 import linkproof.record.End;
+import linkproof.record.Finding.Kind;
 import linkproof.record.Finding.Suspect;
 import linkproof.record.FindingDraft;
 
@@ -15,9 +16,12 @@ final class Suspects {
     /** A shared part with so few members looks just the same when they are broken one by one. */
     private static final int FEW_MEMBERS = 3;
 
+    private static final int FEW_LEAVES = 4;
+
     private final Layout layout;
     private final Set<Suspect> onHosts = new LinkedHashSet<>();
     private final Set<String> switches = new LinkedHashSet<>();
+    private final Set<Integer> rails = new LinkedHashSet<>();
 
     Suspects(Layout layout) {
         this.layout = layout;
@@ -27,26 +31,37 @@ final class Suspects {
         Part part = accused.part();
         if (part.leaf() != Part.ANY) {
             switches.add(layout.leafName(part.leaf()));
+        } else if (part.scope().kind() == Kind.RAIL) {
+            rails.add(part.rail());
         }
         return addMembers(accused);
     }
 
-    /** The NICs, nodes or leaves that a part consists of, where they are few. */
+    /** The NICs, nodes, leaves or rails that a part consists of, where they are few. */
     Suspects addMembers(Accused accused) {
         List<Port> ports = layout.ports(accused.part());
-        if (accused.part().scope().isAboveTheLeaves()) {
+        Part part = accused.part();
+        if (part.rank() == Part.ANY && part.leaf() == Part.ANY) {
             List<Integer> leaves = ports.stream()
                     .map(layout::leaf)
                     .filter(leaf -> leaf != Part.ANY)
                     .distinct()
                     .toList();
-            if (leaves.size() <= FEW_MEMBERS && accused.part().leaf() == Part.ANY) {
+            if (leaves.size() <= (part.scope() == Part.Scope.RAIL ? 2 : FEW_LEAVES)) {
                 leaves.forEach(leaf -> switches.add(layout.leafName(leaf)));
             }
-        } else if (ports.stream().map(Port::rank).distinct().count() <= FEW_MEMBERS) {
+        }
+        if (part.scope().kind() == Kind.FABRIC && layout.rails() > 1 && layout.rails() <= FEW_MEMBERS) {
+            ports.forEach(port -> rails.add(port.rail()));
+        }
+        if (!part.scope().isAboveTheLeaves()
+                && ports.stream().map(Port::rank).distinct().count() <= FEW_MEMBERS) {
             boolean wholeNodes = accused.part().rail() == Part.ANY
                     && ports.stream().map(Port::rail).distinct().count() > 1;
             ports.forEach(port -> add(layout.end(port), wholeNodes, accused.direction()));
+            if (part.leaf() != Part.ANY) {
+                switches.add(layout.leafName(part.leaf()));
+            }
         }
         return this;
     }
@@ -60,6 +75,6 @@ final class Suspects {
     }
 
     FindingDraft listIn(FindingDraft draft) {
-        return draft.suspects(List.copyOf(onHosts)).suspectSwitches(switches());
+        return draft.suspects(List.copyOf(onHosts)).suspectSwitches(switches()).suspectRails(List.copyOf(rails));
     }
 }

@@ -119,18 +119,25 @@ final class Tally {
         return sound[link] + marginal[link];
     }
 
+    boolean hasMarginalRows(int link) {
+        return marginal[link] > 0;
+    }
+
     /** A link with no rows at all is suspect too: nothing speaks for it. */
     boolean isSuspect(int link) {
         Trouble trouble = troubles.get(link);
+        // A link that sits at the limit passes now and then by noise, which does not speak for it.
+        boolean atTheLimit = marginal[link] > Math.max(1, sound[link]);
         if (trouble == null) {
-            return goodRowsOver(link) == 0;
+            return atTheLimit || goodRowsOver(link) == 0;
         }
         int bad = trouble.rows.size();
-        if (trouble.seenAtThisEnd || (bad > 1 && hasNotWorkedSinceItFailed(link))) {
+        if (trouble.seenAtThisEnd
+                || (atTheLimit && trouble.nearTheLimit)
+                || (bad > 1 && hasNotWorkedSinceItFailed(link))) {
             return true;
         }
-        // A link that sits at the limit passes now and then by noise, which does not speak for it.
-        int good = sound[link] + (trouble.nearTheLimit ? 0 : marginal[link]);
+        int good = goodRowsOver(link);
         return lastGoodRetestStep[link] <= trouble.lastStep
                 && isNearlyAll(bad, good)
                 && isNearlyAll(trouble.withinLeaf, goodWithinLeaf[link]);

@@ -51,7 +51,9 @@ final class Wiring {
         rows.forEach(this::join);
         if (rows.stream().anyMatch(row -> Symptom.delivered(row.outcome()))) {
             findHomes();
-            layout.ports().stream().filter(this::isStray).forEach(this::locate);
+            layout.ports().stream()
+                    .filter(port -> failedOnOwnRail.get(layout.index(port)))
+                    .forEach(this::locate);
             findGaps(rows);
         }
     }
@@ -60,7 +62,7 @@ final class Wiring {
         if (row.history().stream().anyMatch(Symptom::delivered)) {
             parent[island(row.src().port())] = island(row.dst().port());
         } else if (row.status() == Status.UNREACHABLE
-                && !Yardstick.acrossRails(row)
+                && !layout.crossesRails(row.transfer())
                 && layout.inService(row.transfer())) {
             failedOnOwnRail.set(layout.index(row.src().port()));
             failedOnOwnRail.set(layout.index(row.dst().port()));
@@ -95,14 +97,24 @@ final class Wiring {
         return members.getOrDefault(new Member(island, rail), 0);
     }
 
-    private void locate(Port stray) {
-        int island = island(stray);
-        int ofItsRail = members(island, stray.rail());
-        for (int rail = 0; rail < layout.rails() && homeOfRail[stray.rail()] != NOWHERE; rail++) {
-            // A leaf cut off from the spine is an island too, but it holds its nodes' NICs in equal numbers.
-            boolean guest = 2 * ofItsRail <= members(island, rail) || island(new Port(stray.rank(), rail)) != island;
-            if (homeOfRail[rail] == island && guest) {
-                miswired.putIfAbsent(stray, rail);
+    private void locate(Port port) {
+        int island = island(port);
+        int[] railsAtHome = IntStream.range(0, layout.rails())
+                .filter(rail -> rail != port.rail() && homeOfRail[rail] == island)
+                .toArray();
+        // An island that several other rails share is a routed fabric, where any socket reaches any rail.
+        if (railsAtHome.length != 1) {
+            return;
+        }
+        Port displaced = new Port(port.rank(), railsAtHome[0]);
+        boolean alone = members(island, port.rail()) == 1;
+        boolean swapped = isStray(displaced);
+        // The only NIC of its rail to reach anyone makes that island the rail's home, though the rail is dead.
+        boolean misplaced = isHome(port) ? alone && swapped && members(island, displaced.rail()) > 1 : alone || swapped;
+        if (misplaced) {
+            miswired.put(port, displaced.rail());
+            if (swapped) {
+                miswired.putIfAbsent(displaced, port.rail());
             }
         }
     }
@@ -114,6 +126,11 @@ final class Wiring {
         // One failure may be one blocked pair.
         if (failed.size() > 1) {
             failed.forEach(row -> gaps.add(Gap.of(row.transfer())));
+            rows.stream()
+                    .filter(row -> Symptom.delivered(row.outcome())
+                            && !miswired.containsKey(row.src().port())
+                            && !miswired.containsKey(row.dst().port()))
+                    .forEach(row -> gaps.remove(Gap.of(row.transfer())));
         }
     }
 
@@ -138,7 +155,9 @@ final class Wiring {
 
     boolean railsReachEachOther(Transfer transfer) {
         int home = homeOfRail[transfer.src().rail()];
-        return home != NOWHERE && home == homeOfRail[transfer.dst().rail()];
+        return miswired.isEmpty()
+                && home != NOWHERE
+                && home == homeOfRail[transfer.dst().rail()];
     }
 
     Set<Gap> gaps() {
@@ -167,7 +186,9 @@ final class Wiring {
 
     /** Where as many NICs of its rail agree with a miswired NIC as differ, those that differ: they may be the wrong ones. */
     List<Port> equallyLikely(Port wrong) {
-        boolean tied = members(island(wrong), wrong.rail()) == members(homeOfRail[wrong.rail()], wrong.rail());
+        boolean tied = !isHome(wrong)
+                && islandSize[island(wrong)] > 1
+                && members(island(wrong), wrong.rail()) == members(homeOfRail[wrong.rail()], wrong.rail());
         return tied
                 ? layout.ports().stream()
                         .filter(port -> port.rail() == wrong.rail() && isHome(port))

@@ -43,7 +43,7 @@ final class Yardstick {
     private record Peers(long messageBytes, long rateBitsPerSecond, boolean acrossRails) {}
 
     /** Comparable rows whose reference itself is too far below the rate of their ports. */
-    record Shortfall(Bandwidth median, Bandwidth portRate, int rows) {}
+    record Shortfall(Bandwidth median, Bandwidth portRate, int rows, boolean acrossRails) {}
 
     Yardstick(Layout layout, Settings settings, List<Result> rows) {
         this.layout = layout;
@@ -69,7 +69,7 @@ final class Yardstick {
         double reference = median(sorted, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
         if (shouldFillItsPorts(peers, rows.getFirst())) {
             portRateJudged = true;
-            reference = heldToPortRate(reference, sorted, Bandwidth.ofBitsPerSecond(peers.rateBitsPerSecond()));
+            reference = heldToPortRate(reference, sorted, peers);
         }
         references.put(peers, reference);
         double least = reference * (1 - tolerance);
@@ -79,7 +79,8 @@ final class Yardstick {
     }
 
     /** A reading near the port's rate is no freak, however rare. Without one, the whole fabric falls short. */
-    private double heldToPortRate(double reference, double[] sorted, Bandwidth portRate) {
+    private double heldToPortRate(double reference, double[] sorted, Peers peers) {
+        Bandwidth portRate = Bandwidth.ofBitsPerSecond((double) peers.rateBitsPerSecond());
         double floor = LEAST_SHARE_OF_PORT_RATE * portRate.bytesPerSecond();
         if (reference >= floor) {
             return reference;
@@ -87,7 +88,7 @@ final class Yardstick {
         double beyondNoise = reference / (1 - tolerance) / (1 - tolerance);
         double healthy = median(sorted, Math.max(floor, beyondNoise), portRate.bytesPerSecond() / (1 - tolerance));
         if (healthy == 0) {
-            shortfalls.add(new Shortfall(new Bandwidth(reference), portRate, sorted.length));
+            shortfalls.add(new Shortfall(new Bandwidth(reference), portRate, sorted.length, peers.acrossRails()));
         }
         return Math.max(reference, healthy);
     }
@@ -116,8 +117,8 @@ final class Yardstick {
         return nic.software() ? 0 : Objects.requireNonNullElse(nic.rateBitsPerSecond(), 0L);
     }
 
-    static boolean acrossRails(Result row) {
-        return row.src().rail() != row.dst().rail();
+    private boolean acrossRails(Result row) {
+        return layout.crossesRails(row.transfer());
     }
 
     static boolean isMeasured(Attempt attempt) {

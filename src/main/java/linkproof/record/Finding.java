@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause a short word for scripts, such as {@code slow} or {@code port-down}
  * @param suspects the candidates, where the evidence cannot choose
  * @param suspectSwitches the candidates that are leaf switches or their uplinks
+ * @param suspectRails the candidates that are whole rails
  * @param message what was measured, then what to check
  * @param age null without a history
  */
@@ -32,11 +33,13 @@ public record Finding(
         @Nullable String switchPort,
         List<Suspect> suspects,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> suspectSwitches,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> suspectRails,
         String message,
         @Nullable Age age) {
 
     public Finding {
         suspectSwitches = suspectSwitches == null ? List.of() : suspectSwitches;
+        suspectRails = suspectRails == null ? List.of() : suspectRails;
     }
 
     /** The sort of part that a finding names. */
@@ -81,6 +84,7 @@ public record Finding(
                 switchPort,
                 suspects,
                 suspectSwitches,
+                suspectRails,
                 message,
                 known);
     }

@@ -25,6 +25,7 @@ public final class FindingDraft {
     private @Nullable String switchPort;
     private List<Suspect> suspects = List.of();
     private List<String> suspectSwitches = List.of();
+    private List<Integer> suspectRails = List.of();
 
     FindingDraft(Kind kind, String cause) {
         this.kind = kind;
@@ -82,6 +83,11 @@ public final class FindingDraft {
         return this;
     }
 
+    public FindingDraft suspectRails(List<Integer> positions) {
+        suspectRails = List.copyOf(positions);
+        return this;
+    }
+
     public Finding saying(String message) {
         return new Finding(
                 id(),
@@ -99,6 +105,7 @@ public final class FindingDraft {
                 switchPort,
                 suspects,
                 suspectSwitches,
+                suspectRails,
                 message,
                 null);
     }

@@ -1,0 +1,57 @@
+package linkproof.simulation;
+
+import java.util.List;
+import java.util.Random;
+import linkproof.fabric.Port;
+import linkproof.schedule.Transfer;
+
+/** What a transfer reads: its narrowest part sets the speed, and each reading has Gaussian noise. */
+record Physics(Cluster cluster, List<Planted> faults, Disturbance disturbance, boolean countsBytes, Random random) {
+    private static final double HEALTHY_SHARE_OF_PORT_RATE = 0.95;
+    private static final double NOISE = 0.03;
+
+    /** A factor on one reading, for what comes and goes. 0 delivers nothing. */
+    interface Disturbance {
+        Disturbance NONE = (_, _) -> 1;
+
+        double factor(Transfer transfer, int step);
+    }
+
+    double bytesPerSecond(Transfer transfer, int step) {
+        Transfer plugged = asPlugged(transfer);
+        double share =
+                cluster.isolatedRails() && plugged.src().rail() != plugged.dst().rail() ? 0 : 1;
+        for (Planted fault : faults) {
+            if (suffers(transfer, fault)) {
+                share = Math.min(share, fault.effect().share());
+            }
+        }
+        double healthy = HEALTHY_SHARE_OF_PORT_RATE * Cluster.PORT_BITS_PER_SECOND / 8;
+        return healthy * share * disturbance.factor(transfer, step) * (1 + NOISE * random.nextGaussian());
+    }
+
+    boolean corrupts(Transfer transfer) {
+        return faults.stream().anyMatch(fault -> fault.effect().corrupts() && suffers(transfer, fault));
+    }
+
+    /** A fault of the switches follows the cable, and a fault of the node stays with the NIC. */
+    private boolean suffers(Transfer transfer, Planted fault) {
+        return switch (fault) {
+            case Planted.Crossed _ -> false;
+            case Planted.OnRail _, Planted.OnLeaf _ -> fault.touches(cluster, asPlugged(transfer));
+            case Planted.OnNic _, Planted.OnNode _, Planted.OnPair _ -> fault.touches(cluster, transfer);
+        };
+    }
+
+    private Transfer asPlugged(Transfer transfer) {
+        Port src = transfer.src();
+        Port dst = transfer.dst();
+        for (Planted fault : faults) {
+            if (fault instanceof Planted.Crossed crossed) {
+                src = crossed.pluggedAs(src);
+                dst = crossed.pluggedAs(dst);
+            }
+        }
+        return new Transfer(src, dst);
+    }
+}

@@ -1,0 +1,191 @@
+package linkproof.simulation;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import linkproof.Installation;
+import linkproof.control.Switchboard;
+import linkproof.fabric.Counters.Traffic;
+import linkproof.fabric.Node;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Port;
+import linkproof.protocol.FlowEnd;
+import linkproof.protocol.FlowSpec;
+import linkproof.protocol.Message;
+import linkproof.protocol.Message.Credit;
+import linkproof.protocol.Message.Finish;
+import linkproof.protocol.Message.Prepare;
+import linkproof.protocol.Offer;
+import linkproof.protocol.Outcome;
+import linkproof.record.Percentiles;
+import linkproof.record.Reading;
+import linkproof.schedule.Transfer;
+
+/** Stands in for all agents and engines: it answers the coordinator's requests at once, and moves a virtual clock. */
+final class SimulatedFabric implements Switchboard {
+    private static final Percentiles COMPLETION = new Percentiles(1000, 2000, 3000, 4000);
+
+    private final Physics physics;
+    private final IntFunction<Node> inventory;
+    private final Prepare[] prepared;
+    private final Deque<Event> events = new ArrayDeque<>();
+    private final BitSet gone = new BitSet();
+    private final Map<Long, String> corruptions = new HashMap<>();
+    private long nanos;
+    private Duration stepTime = Duration.ZERO;
+    private boolean stalled;
+    private int step;
+    private int stalledSteps;
+
+    SimulatedFabric(int ranks, IntFunction<Node> inventory, Physics physics) {
+        this.physics = physics;
+        this.inventory = inventory;
+        prepared = new Prepare[ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            events.add(new Event.Received(rank, new Message.Hello(Cluster.host(rank), Installation.version(), 0)));
+        }
+    }
+
+    void endStep() {
+        nanos += stepTime.toNanos();
+        stalledSteps += stalled ? 1 : 0;
+        step++;
+        stepTime = Duration.ZERO;
+        stalled = false;
+        corruptions.clear();
+    }
+
+    int steps() {
+        return step;
+    }
+
+    int stalledSteps() {
+        return stalledSteps;
+    }
+
+    /** The rank stops answering, without a word. */
+    void freeze(int rank) {
+        gone.set(rank);
+    }
+
+    void raise(Event event) {
+        events.add(event);
+    }
+
+    @Override
+    public int ranks() {
+        return prepared.length;
+    }
+
+    @Override
+    public boolean send(int rank, Message request) {
+        if (!gone.get(rank)) {
+            events.add(
+                    request instanceof Message.Dismiss
+                            ? new Event.Closed(rank, "hung up")
+                            : new Event.Received(rank, reply(rank, request)));
+        }
+        return true;
+    }
+
+    private Message reply(int rank, Message request) {
+        return switch (request) {
+            case Message.Survey _ -> new Message.Surveyed(inventory.apply(rank));
+            case Message.Open open -> new Message.Opened(open.nics(), "1.22.0", Map.of(), List.of(), 0);
+            case Prepare prepare -> prepare(rank, prepare);
+            case Message.Start start ->
+                new Message.Measured(start.offers().stream()
+                        .map(offer -> transfer(rank, offer.flow()))
+                        .toList());
+            case Finish finish -> finish(rank, finish);
+            default -> throw new AssertionError("The coordinator sent " + request);
+        };
+    }
+
+    private Message prepare(int rank, Prepare prepare) {
+        prepared[rank] = prepare;
+        List<Offer> offers = new ArrayList<>();
+        for (FlowEnd end : prepare.ends()) {
+            if (end.source() == (prepare.spec().op() == Operation.READ)) {
+                offers.add(new Offer(end.flow(), end.source(), "", 0, ""));
+            }
+        }
+        return new Message.Prepared(offers, Map.of(), 0);
+    }
+
+    private Outcome transfer(int rank, long flow) {
+        FlowSpec spec = prepared[rank].spec();
+        FlowEnd end = end(rank, flow);
+        Transfer outward = new Transfer(new Port(rank, end.rail()), end.peer());
+        Transfer transfer = end.source() ? outward : outward.reversed();
+        double bytesPerSecond = physics.bytesPerSecond(transfer, step);
+        if (bytesPerSecond == 0) {
+            stalled = true;
+            stepTime = spec.stallTimeout();
+            return new Outcome.Unreachable(flow, "nothing was delivered");
+        }
+        if (physics.corrupts(transfer)) {
+            corruptions.put(flow, "a byte differs");
+        }
+        stepTime = stalled ? stepTime : spec.duration();
+        double seconds = spec.duration().toNanos() / 1e9;
+        Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, COMPLETION, null);
+        return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0, 0);
+    }
+
+    private Message finish(int rank, Finish finish) {
+        Map<Long, String> corrupt = new HashMap<>();
+        Map<String, Traffic> traffic = new HashMap<>();
+        for (Credit credit : finish.delivered()) {
+            FlowEnd end = end(rank, credit.flow());
+            if (!end.source() && corruptions.containsKey(credit.flow())) {
+                corrupt.put(credit.flow(), corruptions.get(credit.flow()));
+            }
+            if (physics.countsBytes()) {
+                traffic.merge(
+                        Cluster.nicName(end.rail()),
+                        new Traffic(end.source() ? credit.bytes() : 0, end.source() ? 0 : credit.bytes(), Map.of()),
+                        SimulatedFabric::sum);
+            }
+        }
+        return new Message.Finished(corrupt, Map.of(), traffic, 0);
+    }
+
+    private static Traffic sum(Traffic one, Traffic other) {
+        return new Traffic(one.sentBytes() + other.sentBytes(), one.receivedBytes() + other.receivedBytes(), Map.of());
+    }
+
+    private FlowEnd end(int rank, long flow) {
+        for (FlowEnd end : prepared[rank].ends()) {
+            if (end.flow() == flow) {
+                return end;
+            }
+        }
+        throw new AssertionError("Rank " + rank + " was not prepared for flow " + flow);
+    }
+
+    @Override
+    public Optional<Event> receive(Duration timeout) {
+        if (events.isEmpty()) {
+            nanos += timeout.toNanos();
+        }
+        return Optional.ofNullable(events.poll());
+    }
+
+    @Override
+    public void drop(int rank) {
+        gone.set(rank);
+    }
+
+    @Override
+    public long nanoTime() {
+        return nanos;
+    }
+}

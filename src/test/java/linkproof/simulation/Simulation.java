@@ -1,0 +1,150 @@
+package linkproof.simulation;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import linkproof.control.Coordinator;
+import linkproof.fabric.Node;
+import linkproof.preset.Preset;
+import linkproof.preset.Presets;
+import linkproof.preset.Settings;
+import linkproof.record.Finding;
+import linkproof.record.HostStatus;
+import linkproof.record.Result;
+import linkproof.record.RunRecord;
+import linkproof.record.Severity;
+import linkproof.record.Verdict;
+import linkproof.run.Observer;
+import linkproof.run.Run;
+import linkproof.simulation.Physics.Disturbance;
+
+/** One run of a shipped preset on a simulated cluster. The same seed gives the same run. */
+final class Simulation {
+    private static final Map<String, Preset> PRESETS = new ConcurrentHashMap<>();
+
+    private final String preset;
+    private final Cluster cluster;
+    private final List<Planted> faults = new ArrayList<>();
+    private final Map<String, String> flags = new HashMap<>();
+    private final Map<Integer, Consumer<SimulatedFabric>> afterSteps = new HashMap<>();
+    private Disturbance disturbance = Disturbance.NONE;
+    private UnaryOperator<Node> inventory = node -> node;
+    private boolean countsBytes = true;
+
+    /** How a run ended, and what it cost. */
+    record Ending(RunRecord record, int steps, int stalledSteps) {
+        Verdict verdict() {
+            return record.conclusion().verdict();
+        }
+
+        List<Finding> findings() {
+            return record.conclusion().findings();
+        }
+
+        List<Finding> failures() {
+            return findings().stream()
+                    .filter(finding -> finding.severity() == Severity.FAIL)
+                    .toList();
+        }
+
+        List<String> ids() {
+            return findings().stream().map(Finding::id).toList();
+        }
+
+        List<String> notes() {
+            return record.conclusion().notes();
+        }
+
+        List<Result> planned() {
+            return record.results().stream().filter(row -> !row.probe()).toList();
+        }
+
+        long retestSteps() {
+            return steps - record.header().stages().getFirst().steps();
+        }
+
+        List<String> hosts(HostStatus.Standing standing) {
+            return record.conclusion().hosts().stream()
+                    .filter(host -> host.status() == standing)
+                    .map(HostStatus::host)
+                    .toList();
+        }
+    }
+
+    Simulation(String preset, Cluster cluster) {
+        this.preset = preset;
+        this.cluster = cluster;
+    }
+
+    Simulation with(Planted... planted) {
+        faults.addAll(List.of(planted));
+        return this;
+    }
+
+    Simulation flag(String key, Object value) {
+        flags.put(key, value.toString());
+        return this;
+    }
+
+    Simulation disturbed(Disturbance by) {
+        disturbance = by;
+        return this;
+    }
+
+    Simulation inventory(UnaryOperator<Node> change) {
+        inventory = change;
+        return this;
+    }
+
+    Simulation withoutCounters() {
+        countsBytes = false;
+        return this;
+    }
+
+    Simulation afterStep(int steps, Consumer<SimulatedFabric> event) {
+        afterSteps.put(steps, event);
+        return this;
+    }
+
+    Cluster cluster() {
+        return cluster;
+    }
+
+    List<Planted> faults() {
+        return faults;
+    }
+
+    Ending run(int seed) {
+        flags.put("seed", Integer.toString(seed));
+        Physics physics = new Physics(cluster, faults, disturbance, countsBytes, new Random(seed));
+        SimulatedFabric fabric =
+                new SimulatedFabric(cluster.nodes(), rank -> inventory.apply(cluster.node(rank)), physics);
+        Observer observer = new Observer() {
+            @Override
+            public void stepEnded() {
+                fabric.endStep();
+                afterSteps.getOrDefault(fabric.steps(), _ -> {}).accept(fabric);
+            }
+        };
+        Preset plan = PRESETS.computeIfAbsent(preset, Presets::load).overriddenBy(Settings.of(flags, "--"));
+        try (Coordinator coordinator = new Coordinator(fabric)) {
+            RunRecord record = new Run(plan, cluster.topology(), Optional.empty(), coordinator, observer).execute();
+            String stopped = record.conclusion().stopped();
+            if (stopped != null && !stopped.contains("interrupted")) {
+                throw new AssertionError(this + ": " + stopped);
+            }
+            return new Ending(record, fabric.steps(), fabric.stalledSteps());
+        }
+    }
+
+    @Override
+    public String toString() {
+        return preset + " " + flags + " on " + cluster + " with " + faults;
+    }
+}

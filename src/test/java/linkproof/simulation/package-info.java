@@ -1,0 +1,2 @@
+/** A seeded fabric in virtual time, under the real run loop, coordinator and diagnosis. */
+package linkproof.simulation;
