@@ -49,6 +49,11 @@ final class Journal implements Observer {
     }
 
     @Override
+    public void warning(String message) {
+        Terminal.complain(message);
+    }
+
+    @Override
     public void series(String name, long steps) {
         progress.ifPresent(display -> display.begin(name, steps));
     }

@@ -5,8 +5,12 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import linkproof.Refusal;
+import linkproof.Spelling;
 import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
@@ -24,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** The options that say how a finished run is shown, live or from its record. */
 final class OutputOptions {
     @Option(names = "--format", paramLabel = "FORMAT", description = "${COMPLETION-CANDIDATES}. Default: table.")
-    private Format format = Format.TABLE;
+    private @Nullable Format format;
 
     @Option(names = "--units", paramLabel = "UNIT", description = "GB/s, Gb/s, MB/s, Mb/s, GiB/s or MiB/s.")
     private @Nullable String units;
@@ -70,6 +74,13 @@ final class OutputOptions {
         var _ = view();
     }
 
+    /** Where no flag gives the format, asks for its name. */
+    void defaultTo(Supplier<Optional<String>> name) {
+        if (format == null) {
+            format = name.get().map(text -> Spelling.parse(Format.class, text)).orElse(null);
+        }
+    }
+
     /** Shows the run, and returns its exit status. A run whose output is lost cannot pass, in any of its reports. */
     int show(RunRecord record) {
         if (timings) {
@@ -83,8 +94,9 @@ final class OutputOptions {
         }
         losses.addAll(writeReports(record));
         losses.forEach(Terminal::complain);
-        View view = format == Format.MATRIX ? view().on(Terminal.screen()) : view();
-        if (!Terminal.print(out -> format.write(after(losses, record), view, out))) {
+        Format chosen = Objects.requireNonNullElse(format, Format.TABLE);
+        View view = chosen == Format.MATRIX ? view().on(Terminal.screen()) : view();
+        if (!Terminal.print(out -> chosen.write(after(losses, record), view, out))) {
             losses.add("Standard output could not be written.");
         }
         if (!losses.isEmpty()) {

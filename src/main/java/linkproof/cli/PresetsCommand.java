@@ -1,11 +1,11 @@
 package linkproof.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.concurrent.Callable;
+import linkproof.Refusal;
 import linkproof.preset.Presets;
 import linkproof.record.Verdict;
 import linkproof.report.Columns;
+import linkproof.report.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -21,15 +21,27 @@ final class PresetsCommand implements Callable<Integer> {
     private @Nullable String name;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
+        Presets presets = Presets.of(System.getenv());
         if (name != null) {
-            var _ = Presets.load(name);
-            String text = Files.readString(Presets.file(name));
-            return ExitStatus.of(Verdict.PASS, Terminal.print(out -> out.print(text)));
+            var _ = presets.read(name);
+            String text = presets.text(name);
+            return ExitStatus.of(
+                    Verdict.PASS,
+                    Terminal.print(out ->
+                            text.lines().forEach(line -> out.println(Printable.of(line.replace('\t', ' '))))));
         }
         Columns list = new Columns("Preset", "Description");
-        Presets.names()
-                .forEach(shipped -> list.row(shipped, Presets.load(shipped).description()));
+        presets.names().forEach(each -> list.row(each, description(presets, each)));
         return ExitStatus.of(Verdict.PASS, Terminal.print(list::print));
+    }
+
+    /** One broken file of the site's does not hide the rest. */
+    private static String description(Presets presets, String name) {
+        try {
+            return presets.read(name).description();
+        } catch (Refusal refusal) {
+            return "Cannot be used: " + refusal.getMessage();
+        }
     }
 }

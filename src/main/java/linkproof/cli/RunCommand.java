@@ -2,17 +2,15 @@ package linkproof.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
-import linkproof.fabric.Topology;
 import linkproof.launch.Launch;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
-import linkproof.preset.Presets;
 import linkproof.preset.Settings;
+import linkproof.preset.TransferBench;
 import linkproof.record.RunRecord;
 import linkproof.run.Run;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,6 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code linkproof PRESET}: a run. */
@@ -29,7 +26,7 @@ import picocli.CommandLine.Spec;
         name = "linkproof",
         customSynopsis = {"linkproof PRESET|FILE.toml [SIZE] [OPTIONS]", "       linkproof COMMAND [OPTIONS]"},
         description = "Measures the NIC pairs of a cluster through UCX, and names the broken part.%n",
-        subcommands = {PresetsCommand.class, NicsCommand.class, ReportCommand.class},
+        subcommands = {PresetsCommand.class, PlanCommand.class, NicsCommand.class, ReportCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = RunCommand.Version.class,
         sortOptions = false,
@@ -48,17 +45,8 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private final SettingOptions settingOptions = new SettingOptions(Keys.all());
-
-    @Parameters(
-            index = "0",
-            arity = "0..1",
-            paramLabel = "PRESET",
-            description = "What to run, such as nicp2p or bringup.")
-    private @Nullable String presetName;
-
-    @Parameters(index = "1", arity = "0..1", paramLabel = "SIZE", description = "Bytes per message, as --size.")
-    private @Nullable String size;
+    @Mixin
+    private PresetOptions presetOptions = new PresetOptions();
 
     @Mixin
     private RankOptions ranks = new RankOptions();
@@ -77,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Spec
     void addSettings(CommandSpec command) {
-        settingOptions.addTo(command);
+        presetOptions.addTo(command);
     }
 
     @Override
@@ -85,9 +73,8 @@ final class RunCommand implements Callable<Integer> {
         if (ranks.coordinates()) {
             output.prepare();
         }
-        Settings flags = flags();
-        Preset named = preset().overriddenBy(flags);
-        Preset preset = named.overriddenBy(ranks.implied(named.settings()));
+        Settings flags = presetOptions.flags();
+        Preset preset = preset(flags);
         Launch launch = ranks.launch(preset.settings()).orElseThrow(() -> new Refusal(RankOptions.NOWHERE));
         return switch (launch) {
             case Launch.Serving rank ->
@@ -103,28 +90,19 @@ final class RunCommand implements Callable<Integer> {
         Journal journal = new Journal(record, resume, quiet);
         Preset preset =
                 journal.resumption().map(resumed -> resumed.continued(asked)).orElse(asked);
-        Topology topology = preset.settings()
-                .find(Keys.TOPOLOGY)
-                .map(Path::of)
-                .map(Topology::read)
-                .orElse(Topology.UNKNOWN);
-        RunRecord run = new Run(preset, topology, journal.resumption(), coordinator, journal).execute();
+        RunRecord run = new Run(preset, preset.topology(), journal.resumption(), coordinator, journal).execute();
         coordinator.dismiss(null);
         return output.show(journal.end(run));
     }
 
-    private Preset preset() {
-        if (presetName == null) {
-            throw new Refusal("Name a preset, as in `linkproof nicp2p --local 3`. `linkproof --help` says more.");
+    private Preset preset(Settings flags) {
+        Preset named = presetOptions.named();
+        Settings implied = ranks.implied(named.settings().overriddenBy(flags));
+        TransferBench environment = presetOptions.environment(named, implied);
+        if (ranks.coordinates()) {
+            output.defaultTo(environment::takeFormat);
+            environment.warnings().forEach(Terminal::complain);
         }
-        return Presets.load(presetName);
-    }
-
-    private Settings flags() {
-        Map<String, String> typed = settingOptions.typed();
-        if (size != null && typed.putIfAbsent(Keys.SIZE.key(), size) != null) {
-            throw new Refusal("The size is given twice, as SIZE and as --size. Give one of them.");
-        }
-        return Settings.of(typed, "--");
+        return presetOptions.resolve(named, environment, implied);
     }
 }

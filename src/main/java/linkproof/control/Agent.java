@@ -110,9 +110,7 @@ public final class Agent {
     private Surveyed survey(Survey request) {
         coordinator.endAfterSilence(request.heartbeatTimeout().multipliedBy(COORDINATOR_PATIENCE));
         NicChoice asked = request.nics();
-        NicChoice choice = ownNics.isEmpty()
-                ? asked
-                : new NicChoice(asked.transport(), ownNics, asked.exclude(), asked.gidIndex());
+        NicChoice choice = ownNics.isEmpty() ? asked : asked.including(ownNics);
         return new Surveyed(inventory.survey(request.rank(), choice));
     }
 

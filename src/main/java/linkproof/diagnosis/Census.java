@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicPattern;
@@ -48,7 +49,7 @@ public final class Census {
                     + (odd.size() == 1 ? odd.getFirst().host() : "those nodes")
                     + ", or choose the NICs with --nics. " + OR_ALLOW_MISSING);
         }
-        if (!settings.isSet(Keys.NICS)) {
+        if (!settings.isSet(Keys.NICS) && !settings.isSet(Keys.NIC_FILTER)) {
             NicGroups.requireAlike(complete);
         }
         return surveyed.stream().map(positions::fill).toList();
@@ -128,7 +129,10 @@ public final class Census {
         boolean rdma = settings.get(Keys.TRANSPORT) == Transport.RDMA;
         throw new Refusal("There are no NICs to measure on " + where + ": no "
                 + (rdma ? "RDMA device was found" : "interface was found but loopback and bridges")
-                + (settings.isSet(Keys.EXCLUDE_NICS) ? ", or --exclude-nics leaves none.\n" : ".\n")
+                + Stream.of(Keys.EXCLUDE_NICS, Keys.NIC_FILTER, Keys.NIC_PORT)
+                        .filter(settings::isSet)
+                        .map(setting -> ", or " + setting.flag() + " leaves none")
+                        .collect(Collectors.joining("", "", ".\n"))
                 + (rdma
                         ? "Check `ibv_devices` and the driver, or measure network interfaces with --transport tcp."
                         : "Check `ip address`, or name an interface with --nics."));

@@ -1,6 +1,7 @@
 package linkproof.fabric;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of a node's NICs a run uses.
@@ -8,5 +9,28 @@ import java.util.List;
  * @param include names or globs in rail order; empty for all of them
  * @param exclude names or globs
  * @param gidIndex the GID that RDMA uses, or -1 for UCX's choice
+ * @param filter a regular expression for the whole name of a device
+ * @param port the one port of each RDMA device to use
  */
-public record NicChoice(Transport transport, List<String> include, List<String> exclude, int gidIndex) {}
+public record NicChoice(
+        Transport transport,
+        List<String> include,
+        List<String> exclude,
+        int gidIndex,
+        @Nullable String filter,
+        @Nullable Integer port) {
+    public NicChoice(Transport transport, List<String> include, List<String> exclude, int gidIndex) {
+        this(transport, include, exclude, gidIndex, null, null);
+    }
+
+    public NicChoice including(List<String> names) {
+        return new NicChoice(transport, names, exclude, gidIndex, filter, port);
+    }
+
+    /** Whether the filter and the port let a device such as {@code mlx5_0:1} through. */
+    boolean admits(String device) {
+        String card = device.replaceFirst(":\\d+$", "");
+        return (filter == null || card.matches(filter))
+                && (port == null || card.equals(device) || device.endsWith(":" + port));
+    }
+}

@@ -86,7 +86,7 @@ final class Selection<L extends Link> {
     }
 
     private boolean isExcluded(String device) {
-        return excluded.stream().anyMatch(pattern -> pattern.matches(device));
+        return !choice.admits(device) || excluded.stream().anyMatch(pattern -> pattern.matches(device));
     }
 
     private Nic absent(NicPattern pattern) {

@@ -9,8 +9,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
@@ -34,6 +35,10 @@ public final class Keys {
             "NIC names or globs, in rail order. A rank's own list wins on that rank.");
     public static final Setting<List<String>> EXCLUDE_NICS =
             value("exclude-nics", RUN, "LIST", null, Values::names, "NIC names or globs to leave out.");
+    public static final Setting<String> NIC_FILTER = value(
+            "nic-filter", RUN, "REGEX", null, Values::regex, "Use only the devices whose whole name matches this.");
+    public static final Setting<Integer> NIC_PORT =
+            number("nic-port", RUN, null, 1, 255, "Use only this port of each RDMA device.");
     public static final Setting<Transport> TRANSPORT =
             choice("transport", RUN, Transport.RDMA, "What carries the bytes. Nothing falls back silently.");
     public static final Setting<Integer> GID_INDEX =
@@ -51,6 +56,27 @@ public final class Keys {
             toggle("same-node", STAGE, "Add the pairs of different NICs inside each node. RDMA only.");
     public static final Setting<Boolean> PARALLEL =
             toggle("parallel", STAGE, "Run a round's node pairs together, with no NIC in two transfers.");
+    public static final Setting<Integer> NICS_AT_ONCE = number(
+            "nics-at-once",
+            STAGE,
+            null,
+            1,
+            256,
+            "How many NIC pairs of two nodes run together in a tournament: all with --parallel, or else 1.");
+    public static final Setting<List<ListedPair>> PAIR_LIST = value(
+            "pair-list",
+            STAGE,
+            "LIST",
+            null,
+            ListedPair::parse,
+            "The transfers of the pairs pattern, source first: node1/mlx5_0=node2/mlx5_0, or node1=node2.");
+    public static final Setting<List<String>> ONLY = value(
+            "only",
+            RUN,
+            "HOSTS",
+            null,
+            Values::hosts,
+            "Check these hosts against a few others, and those against each other.");
     public static final Setting<Integer> PARTNERS =
             number("partners", STAGE, "6", 1, 64, "How many nodes each NIC meets in the partners pattern.");
     public static final Setting<Integer> SEED = number(
@@ -132,8 +158,21 @@ public final class Keys {
         return Collections.unmodifiableCollection(BY_KEY.values());
     }
 
-    static Optional<Setting<?>> named(String key) {
-        return Optional.ofNullable(BY_KEY.get(key));
+    /**
+     * Refuses an unknown key, with the nearest valid one.
+     *
+     * @param origin what goes before the key in a refusal
+     * @param otherKeys those that are valid in that place, though no settings
+     */
+    static Setting<?> named(String key, String origin, List<String> otherKeys) {
+        Setting<?> setting = BY_KEY.get(key);
+        if (setting == null) {
+            List<String> valid =
+                    Stream.concat(otherKeys.stream(), BY_KEY.keySet().stream()).toList();
+            throw new Refusal(origin + key + " is not a setting. Did you mean " + Nearest.to(key, valid)
+                    + "? `linkproof --help` lists them.");
+        }
+        return setting;
     }
 
     private static Setting<Boolean> toggle(String key, Scope scope, String help) {

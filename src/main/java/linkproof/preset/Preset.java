@@ -1,48 +1,67 @@
 package linkproof.preset;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.fabric.Topology;
 import linkproof.fabric.Transport;
-import linkproof.schedule.Pattern;
 
 /**
  * A plan of stages.
  *
  * @param settings those that hold for the whole run; each stage's settings include them
+ * @param notes what a reader must know about where the settings came from
  */
-public record Preset(String name, String description, Settings settings, List<Stage> stages) {
-    private static final List<Setting<?>> RDMA_ONLY = List.of(Keys.GID_INDEX, Keys.TRAFFIC_CLASS, Keys.SERVICE_LEVEL);
+public record Preset(String name, String description, Settings settings, List<Stage> stages, List<String> notes) {
+    static final Preset EMPTY = new Preset("", "", Settings.NONE, List.of(), List.of());
 
-    /** This preset with stronger settings in force in every stage. */
+    private static final List<Setting<?>> RDMA_ONLY =
+            List.of(Keys.NIC_PORT, Keys.GID_INDEX, Keys.TRAFFIC_CLASS, Keys.SERVICE_LEVEL);
+
+    /**
+     * This preset with stronger settings in force in every stage that can use them. One that no stage can use stays in
+     * all, for {@link #check} to refuse.
+     */
     public Preset overriddenBy(Settings stronger) {
         List<Stage> overridden = stages.stream()
-                .map(stage -> new Stage(
-                        stage.name(), stage.pattern(), stage.settings().overriddenBy(stronger)))
+                .map(stage -> stage.overriddenBy(stronger.without(setting -> !canUse(stage, stronger, setting)
+                        && stages.stream().anyMatch(other -> canUse(other, stronger, setting)))))
                 .toList();
-        return new Preset(name, description, settings.overriddenBy(stronger), overridden);
+        return new Preset(name, description, settings.overriddenBy(stronger), overridden, notes);
+    }
+
+    private static boolean canUse(Stage stage, Settings stronger, Setting<?> setting) {
+        return Rules.objection(stage.overriddenBy(stronger), setting).isEmpty();
+    }
+
+    public Preset withStages(List<Stage> others) {
+        return new Preset(name, description, settings, others, notes);
+    }
+
+    Preset noting(String note) {
+        return new Preset(
+                name,
+                description,
+                settings,
+                stages,
+                Stream.concat(notes.stream(), Stream.of(note)).toList());
+    }
+
+    /** Reads the file that the settings name, if any. */
+    public Topology topology() {
+        return settings.find(Keys.TOPOLOGY).map(Path::of).map(Topology::read).orElse(Topology.UNKNOWN);
     }
 
     /** Refuses settings that contradict each other or the number of ranks. */
     public void check(int ranks) {
-        boolean tcp = settings.get(Keys.TRANSPORT) == Transport.TCP;
         for (Setting<?> setting : RDMA_ONLY) {
-            if (tcp && settings.isSet(setting)) {
+            if (settings.get(Keys.TRANSPORT) == Transport.TCP && settings.isSet(setting)) {
                 throw new Refusal(setting.flag() + " applies to RDMA, and this run is over TCP. Leave it out.");
             }
         }
         for (Stage stage : stages) {
-            boolean sameNode = stage.settings().get(Keys.SAME_NODE);
-            if (sameNode && tcp) {
-                throw new Refusal("--same-node needs --transport rdma. Over TCP the kernel short-cuts traffic "
-                        + "between a node's own addresses, so it would cross no NIC.");
-            }
-            if (sameNode && stage.pattern() != Pattern.TOURNAMENT) {
-                throw new Refusal("--same-node needs the tournament pattern, as in `linkproof nicp2p --same-node`.");
-            }
-            if (ranks < 2 && !sameNode) {
-                throw new Refusal("One rank has no partner. Start a rank on each of two or more nodes, "
-                        + "or add --same-node to pair the RDMA NICs of one.");
-            }
+            Rules.check(stage, ranks);
         }
     }
 }

@@ -2,91 +2,171 @@ package linkproof.preset;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.Set;
 import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.schedule.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a preset: a description, settings for the whole run, and {@code [[stage]]} tables. */
 final class PresetFile {
-    private static final long LARGEST_BYTES = 1 << 20;
+    private static final int LARGEST_BYTES = 1 << 20;
+    private static final int MOST_STAGES = 100;
 
     private final Path file;
+    private final Table top;
+    private final Settings shared;
 
     PresetFile(Path file) {
         this.file = file;
+        top = new Table(file, file + ": ", parse(file), List.of("description", "extends", "stage"));
+        shared = top.settings();
     }
 
-    Preset read(String name) {
-        ObjectNode root = parse();
-        String description = root.path("description").asText();
-        JsonNode tables = root.path("stage");
-        if (!tables.isArray() || tables.isEmpty()) {
-            throw new Refusal(file + " has no [[stage]] table. `linkproof presets nicp2p` prints an example.");
-        }
-        Settings shared = settings(root.without(List.of("description", "stage")), file + ": ");
-        List<Stage> stages = new ArrayList<>();
-        for (JsonNode table : tables) {
-            Stage stage = stage(table, shared);
-            if (stages.stream().anyMatch(other -> other.name().equals(stage.name()))) {
-                throw new Refusal("%s has two stages named %s. Rename one.".formatted(file, stage.name()));
-            }
-            stages.add(stage);
-        }
-        return new Preset(name, description, shared, stages);
-    }
-
-    private ObjectNode parse() {
-        try {
-            if (Files.size(file) > LARGEST_BYTES) {
+    static String text(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
+            if (bytes.length > LARGEST_BYTES) {
                 throw new Refusal(file + " is larger than 1M, the limit for a preset.");
             }
-            return (ObjectNode) new TomlMapper().readTree(Files.readString(file).replaceFirst("^\uFEFF", ""));
-        } catch (JsonProcessingException e) {
-            throw new Refusal(
-                    file + ", line " + e.getLocation().getLineNr() + ", is not TOML: " + e.getOriginalMessage(), e);
+            // Windows PowerShell redirects output as UTF-16.
+            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
+            return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
+                    .replace("\uFEFF", "")
+                    .replaceAll("\r\n?", "\n");
         } catch (IOException e) {
-            throw new Refusal("The preset " + file + " cannot be read as UTF-8 text (" + e + ").", e);
+            throw new Refusal(
+                    "Cannot read the preset " + file + " (" + e + "). Check the path and its permissions.", e);
         }
     }
 
-    private Stage stage(JsonNode table, Settings shared) {
-        if (!(table instanceof ObjectNode keys) || !keys.hasNonNull("name") || !keys.hasNonNull("pattern")) {
-            throw new Refusal(file + ": each [[stage]] needs a name and a pattern.");
-        }
-        String name = keys.get("name").asText();
-        String origin = "%s, stage %s: ".formatted(file, name);
-        Pattern pattern;
+    private static JsonNode parse(Path file) {
         try {
-            pattern = Spelling.parse(Pattern.class, keys.get("pattern").asText());
-        } catch (Refusal refusal) {
-            throw new Refusal(origin + "pattern: " + refusal.getMessage(), refusal);
+            return new TomlMapper().readTree(text(file));
+        } catch (JsonProcessingException e) {
+            String line =
+                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr() + ",";
+            throw new Refusal(
+                    file + line + " is not TOML: " + e.getOriginalMessage()
+                            + ". Sizes and times need quotes, as in duration = \"200ms\".",
+                    e);
         }
-        Settings own = settings(keys.without(List.of("name", "pattern")), origin);
+    }
+
+    /** The name or path of the preset that this one extends. */
+    Optional<String> parent() {
+        return top.text("extends");
+    }
+
+    /** The top of the file acts on inherited stages as flags would. A stage changes its namesake, or comes last. */
+    Preset read(String name, Preset parent) {
+        Preset inherited = parent.overriddenBy(shared);
+        Map<String, Stage> stages = new LinkedHashMap<>();
+        inherited.stages().forEach(stage -> stages.put(stage.name(), stage));
+        Set<String> named = new HashSet<>();
+        for (JsonNode json : stageTables()) {
+            String where = json.path("name").asText(Integer.toString(named.size() + 1));
+            Table table = new Table(file, file + ", stage " + where + ": ", json, List.of("name", "pattern"));
+            Settings own = ownSettings(table);
+            String stageName = stageName(table);
+            if (!named.add(stageName)) {
+                throw new Refusal("%s has two stages named %s. Rename one.".formatted(file, stageName));
+            }
+            stages.put(stageName, stage(stageName, table, stages.get(stageName), inherited.settings(), own));
+        }
+        if (stages.isEmpty()) {
+            throw new Refusal(file + " has no [[stage]] table. `linkproof presets nicp2p` prints an example.");
+        }
+        refuseUnused(stages.values());
+        String description = top.text("description").orElse(parent.description());
+        return new Preset(name, description, inherited.settings(), List.copyOf(stages.values()), List.of());
+    }
+
+    /** A limit that no stage applies would pass what its author meant to fail. */
+    private void refuseUnused(Collection<Stage> stages) {
         for (Setting<?> setting : Keys.all()) {
-            if (setting.scope() == Setting.Scope.RUN && own.isSet(setting)) {
-                throw new Refusal(origin + setting.key() + " holds for the whole run. Move it above the first stage.");
+            List<String> objections = stages.stream()
+                    .flatMap(stage -> Rules.objection(stage.overriddenBy(shared), setting).stream())
+                    .toList();
+            if (shared.isSet(setting) && objections.size() == stages.size()) {
+                throw top.refusal(setting.key() + " " + objections.getFirst());
             }
         }
-        return new Stage(name, pattern, shared.overriddenBy(own));
     }
 
-    private static Settings settings(ObjectNode table, String origin) {
-        Map<String, String> typed = new LinkedHashMap<>();
-        table.forEachEntry((key, value) -> typed.put(
-                key,
-                value.isArray()
-                        ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
-                        : value.asText()));
-        return Settings.of(typed, origin);
+    private List<JsonNode> stageTables() {
+        Optional<JsonNode> tables = top.value("stage");
+        if (tables.isPresent()
+                && !(tables.get().isArray() && tables.get().valueStream().allMatch(JsonNode::isObject))) {
+            throw top.refusal("stage must be a list of tables. Start each with [[stage]], in double brackets.");
+        }
+        if (tables.map(JsonNode::size).orElse(0) > MOST_STAGES) {
+            throw new Refusal(file + " has more than " + MOST_STAGES + " stages, the limit for a preset.");
+        }
+        return tables.stream().flatMap(JsonNode::valueStream).toList();
+    }
+
+    private static Stage stage(String name, Table table, @Nullable Stage inherited, Settings shared, Settings own) {
+        Pattern pattern = table.text("pattern")
+                .map(text -> pattern(table, text))
+                .or(() -> Optional.ofNullable(inherited).map(Stage::pattern))
+                .orElseThrow(() -> table.refusal(
+                        "pattern is missing. Give one of " + Spelling.choices(Pattern.class, ", ") + "."));
+        Stage stage = new Stage(name, pattern, (inherited == null ? shared : inherited.settings()).overriddenBy(own));
+        return new Stage(name, pattern, stage.settings().without(setting -> {
+            Optional<String> objection = Rules.objection(stage, setting);
+            if (objection.isPresent() && own.isSet(setting)) {
+                throw table.refusal(setting.key() + " " + objection.get());
+            }
+            return objection.isPresent();
+        }));
+    }
+
+    private static String stageName(Table table) {
+        return table.text("name")
+                .filter(name -> !name.isBlank())
+                .orElseThrow(() -> table.refusal("name is missing. Give each stage one, as in name = \"bandwidth\"."));
+    }
+
+    private static Settings ownSettings(Table table) {
+        for (String key : List.of("description", "extends")) {
+            if (table.value(key).isPresent()) {
+                throw table.refusal(key + " belongs to the whole file. Move it above the first stage.");
+            }
+        }
+        Settings own = table.settings();
+        for (Setting<?> setting : Keys.all()) {
+            if (setting.scope() == Setting.Scope.RUN && own.isSet(setting)) {
+                throw table.refusal(setting.key() + " holds for the whole run. Move it above the first stage.");
+            }
+        }
+        return own;
+    }
+
+    private static Pattern pattern(Table table, String text) {
+        List<String> patterns =
+                Arrays.stream(Pattern.values()).map(Pattern::toString).toList();
+        String spelled = text.strip().toLowerCase(Locale.ROOT);
+        if (!patterns.contains(spelled)) {
+            String hint = Presets.shipped().names().contains(spelled)
+                    ? "`linkproof presets " + spelled + "` shows how that preset is written."
+                    : "Did you mean " + Nearest.to(spelled, patterns) + "?";
+            throw table.refusal("pattern: '" + text + "' is not one of " + String.join(", ", patterns) + ". " + hint);
+        }
+        return Spelling.parse(Pattern.class, spelled);
     }
 }

@@ -1,51 +1,155 @@
 package linkproof.preset;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
 
-/** Finds presets: a shipped one by its name, or any by the path of its file. */
+/** Finds presets: by the path of a file, or by name, in the site's folders and then among the shipped ones. */
 public final class Presets {
+    public static final String PATH_VARIABLE = "LINKPROOF_PRESET_PATH";
+
     private static final String EXTENSION = ".toml";
+    private static final int LONGEST_CHAIN = 32;
 
-    private Presets() {}
+    private final List<Path> folders;
 
-    public static List<String> names() {
-        try (Stream<Path> files = Files.list(shipped())) {
-            return files.map(Presets::nameOf).sorted().toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private Presets(List<Path> siteFolders) {
+        folders = Stream.concat(
+                        siteFolders.stream(), Stream.of(Installation.home().resolve("presets")))
+                .toList();
     }
 
-    public static Path file(String nameOrPath) {
-        String lowerCase = nameOrPath.toLowerCase(Locale.ROOT);
-        if (lowerCase.endsWith(EXTENSION)) {
-            if (!Files.exists(Path.of(nameOrPath))) {
-                throw new Refusal("There is no preset file %s.".formatted(nameOrPath));
-            }
-            return Path.of(nameOrPath);
-        }
-        if (!names().contains(lowerCase)) {
-            throw new Refusal("'%s' is neither a command nor a preset. The presets are %s; or give a FILE.toml."
-                    .formatted(nameOrPath, String.join(", ", names())));
-        }
-        return shipped().resolve(lowerCase + EXTENSION);
+    public static Presets shipped() {
+        return new Presets(List.of());
     }
 
+    public static Presets of(Map<String, String> environment) {
+        return new Presets(
+                Arrays.stream(environment.getOrDefault(PATH_VARIABLE, "").split(":"))
+                        .filter(folder -> !folder.isEmpty())
+                        .map(Path::of)
+                        .toList());
+    }
+
+    /** A shipped preset, or any by the path of its file. */
     public static Preset load(String nameOrPath) {
-        Path file = file(nameOrPath);
-        return new PresetFile(file).read(nameOf(file));
+        return shipped().read(nameOrPath);
     }
 
-    private static Path shipped() {
-        return Installation.home().resolve("presets");
+    public List<String> names() {
+        return files().map(file -> nameOf(file).toLowerCase(Locale.ROOT))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    public Preset read(String nameOrPath) {
+        return read(file(nameOrPath), List.of());
+    }
+
+    public String text(String nameOrPath) {
+        return PresetFile.text(file(nameOrPath));
+    }
+
+    private Path file(String nameOrPath) {
+        if (isPath(nameOrPath)) {
+            return existing(Path.of(nameOrPath), "There is no preset file ");
+        }
+        return named(nameOrPath)
+                .findFirst()
+                .orElseThrow(() -> new Refusal("'" + nameOrPath + "' is neither a command nor a preset. "
+                        + choices(nameOrPath) + "; or give a FILE.toml."));
+    }
+
+    /** @param heirs the files that extend this one, the first of them first */
+    private Preset read(Path file, List<Path> heirs) {
+        List<Path> chain = new ArrayList<>(heirs);
+        chain.add(file);
+        if (isAmong(file, heirs)) {
+            throw new Refusal(heirs.getLast() + ": extends makes a cycle: "
+                    + chain.stream().map(Path::toString).collect(Collectors.joining(" -> "))
+                    + ". Remove extends from one of them.");
+        }
+        if (heirs.size() == LONGEST_CHAIN) {
+            throw new Refusal(heirs.getFirst() + ": extends is nested more than " + LONGEST_CHAIN + " deep.");
+        }
+        PresetFile content = new PresetFile(file);
+        Preset parent =
+                content.parent().map(name -> read(parent(name, file), chain)).orElse(Preset.EMPTY);
+        return content.read(nameOf(file), parent);
+    }
+
+    /** A site's {@code bringup} may extend the {@code bringup} that it hides. A file may also extend its neighbour. */
+    private Path parent(String nameOrPath, Path heir) {
+        if (isPath(nameOrPath)) {
+            return existing(Path.of(Table.beside(heir, nameOrPath)), heir + ": extends: there is no file ");
+        }
+        List<Path> namesakes = named(nameOrPath).toList();
+        List<Path> hidden = namesakes.stream()
+                .dropWhile(file -> !isAmong(file, List.of(heir)))
+                .filter(file -> !isAmong(file, List.of(heir)))
+                .toList();
+        return Stream.concat(hidden.stream(), namesakes.stream())
+                .findFirst()
+                .or(() -> Optional.of(Path.of(Table.beside(heir, nameOrPath + EXTENSION)))
+                        .filter(Files::exists))
+                .orElseThrow(() -> new Refusal(
+                        heir + ": extends: there is no preset '" + nameOrPath + "'. " + choices(nameOrPath) + "."));
+    }
+
+    private String choices(String typed) {
+        return "Did you mean " + Nearest.to(typed, names()) + "? The presets are " + String.join(", ", names());
+    }
+
+    private Stream<Path> named(String name) {
+        return files().filter(file -> nameOf(file).equalsIgnoreCase(name));
+    }
+
+    /** As in {@code PATH}, a folder that does not exist is passed over. */
+    private Stream<Path> files() {
+        return folders.stream().filter(Files::exists).flatMap(folder -> list(folder).stream());
+    }
+
+    private static List<Path> list(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file ->
+                            hasExtension(file.toString()) && !nameOf(file).startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new Refusal("Cannot list the presets in " + folder + " (" + e + "). Check " + PATH_VARIABLE + ".", e);
+        }
+    }
+
+    private static Path existing(Path file, String complaint) {
+        if (!Files.exists(file)) {
+            throw new Refusal(complaint + file + ".");
+        }
+        return file;
+    }
+
+    private static boolean isAmong(Path file, List<Path> others) {
+        Path normal = file.toAbsolutePath().normalize();
+        return others.stream()
+                .anyMatch(other -> other.toAbsolutePath().normalize().equals(normal));
+    }
+
+    private static boolean isPath(String text) {
+        return hasExtension(text) || text.contains("/");
+    }
+
+    private static boolean hasExtension(String text) {
+        return text.toLowerCase(Locale.ROOT).endsWith(EXTENSION);
     }
 
     private static String nameOf(Path file) {

@@ -2,8 +2,10 @@ package linkproof.preset;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import linkproof.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +26,7 @@ public final class Settings {
      */
     public static Settings of(Map<String, String> typed, String origin) {
         typed.forEach((key, text) -> {
-            Setting<?> setting = Keys.named(key)
-                    .orElseThrow(() -> new Refusal(origin + key + " is not a setting. `linkproof --help` lists them."));
+            Setting<?> setting = Keys.named(key, origin, List.of());
             try {
                 var _ = setting.parser().apply(text);
             } catch (Refusal refusal) {
@@ -52,6 +53,16 @@ public final class Settings {
 
     public Settings with(Setting<?> setting, Object value) {
         return overriddenBy(of(Map.of(setting.key(), value.toString()), "--"));
+    }
+
+    Settings without(Predicate<Setting<?>> unwanted) {
+        Map<String, String> kept = new HashMap<>(typed);
+        Keys.all().stream()
+                .filter(this::isSet)
+                .filter(unwanted)
+                .map(Setting::key)
+                .forEach(kept::remove);
+        return new Settings(kept);
     }
 
     /** Whether a flag or a preset gave a value. */

@@ -4,7 +4,10 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import linkproof.Refusal;
+import linkproof.fabric.HostRanges;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 
@@ -54,6 +57,22 @@ final class Values {
             throw new Refusal("'%s' is not a percentage between 0%% and 100%%. Write it as 10%%.".formatted(text));
         }
         return percent / 100;
+    }
+
+    static List<String> hosts(String text) {
+        List<String> hosts = HostRanges.expand(text);
+        if (hosts.isEmpty()) {
+            throw new Refusal("The list is empty. Give host names, as in node07 or node[01-04].");
+        }
+        return hosts;
+    }
+
+    static String regex(String text) {
+        try {
+            return Pattern.compile(text).pattern();
+        } catch (PatternSyntaxException e) {
+            throw new Refusal("'%s' is not a regular expression: %s.".formatted(text, e.getDescription()), e);
+        }
     }
 
     static List<String> names(String text) {

@@ -93,14 +93,19 @@ final class HeaderText {
     }
 
     private static String stage(StagePlan stage) {
+        return transfer(stage) + "; " + Phrases.count(stage.transfers(), "transfer") + " in "
+                + Phrases.count(stage.steps(), "step");
+    }
+
+    /** What each transfer of a stage does. */
+    static String transfer(StagePlan stage) {
         Map<String, String> settings = stage.settings();
         String length = settings.containsKey(Keys.ITERATIONS.key())
                 ? value(settings, Keys.ITERATIONS) + " iterations"
                 : value(settings, Keys.DURATION);
         String paths = value(settings, Keys.PATHS);
         return value(settings, Keys.OP) + ", " + value(settings, Keys.SIZE) + " messages, " + length + " each"
-                + (paths.equals("1") ? "" : ", " + paths + " paths")
-                + "; " + Phrases.count(stage.transfers(), "transfer") + " in " + Phrases.count(stage.steps(), "step");
+                + (paths.equals("1") ? "" : ", " + paths + " paths");
     }
 
     private static String value(Map<String, String> settings, Setting<?> setting) {

@@ -8,6 +8,9 @@ public interface Observer {
     /** Called before any traffic, so it may still refuse the run. */
     default void began(Header header) {}
 
+    /** Something that the operator should know now, and not only from the report. */
+    default void warning(String message) {}
+
     /** A series of steps begins: a stage's plan, or a round of its retests. */
     default void series(String name, long steps) {}
 

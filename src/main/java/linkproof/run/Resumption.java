@@ -16,8 +16,8 @@ import linkproof.record.RunRecord;
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
 public record Resumption(RunRecord earlier) {
     /** Settings that change no row. The NICs are compared as they were found, not as they were asked for. */
-    private static final Set<Setting<?>> FREE_TO_DIFFER =
-            Set.of(Keys.JOIN_TIMEOUT, Keys.HEARTBEAT_TIMEOUT, Keys.NICS, Keys.EXCLUDE_NICS);
+    private static final Set<Setting<?>> FREE_TO_DIFFER = Set.of(
+            Keys.JOIN_TIMEOUT, Keys.HEARTBEAT_TIMEOUT, Keys.NICS, Keys.EXCLUDE_NICS, Keys.NIC_FILTER, Keys.NIC_PORT);
 
     private static final String REMEDY = ". Resume with the same ones, or leave out --resume to start afresh.";
 

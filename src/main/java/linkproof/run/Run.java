@@ -5,7 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
@@ -17,23 +17,17 @@ import linkproof.fabric.Topology;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting.Scope;
-import linkproof.preset.Settings;
 import linkproof.preset.Stage;
 import linkproof.protocol.EngineSpec;
 import linkproof.record.Conclusion;
 import linkproof.record.Finding;
 import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
 import linkproof.record.Proof;
 import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.Severity;
 import linkproof.record.Status;
 import linkproof.record.Verdict;
-import linkproof.schedule.Partners;
-import linkproof.schedule.Pattern;
-import linkproof.schedule.Schedule;
-import linkproof.schedule.Tournament;
 import org.jspecify.annotations.Nullable;
 
 /** One whole run, from the survey to the verdict. Once it has a row, it returns a record whatever happens. */
@@ -52,7 +46,7 @@ public final class Run {
             Optional<Resumption> resumption,
             Coordinator coordinator,
             Observer observer) {
-        this.preset = seeded(preset);
+        this.preset = Plan.seeded(preset);
         this.topology = topology;
         this.resumption = resumption;
         this.coordinator = coordinator;
@@ -74,13 +68,12 @@ public final class Run {
                 .orElseThrow();
         Survey survey = Survey.take(coordinator, preset.stages().getFirst().settings(), bufferBytes);
         resumption.ifPresent(resumed -> resumed.requireSameNodes(survey.nodes()));
-        List<Schedule> schedules =
-                preset.stages().stream().map(stage -> schedule(stage, survey)).toList();
-        Header header =
-                resumption.map(resumed -> resumed.earlier().header()).orElseGet(() -> header(survey, schedules));
+        Plan plan = new Plan(preset, survey.nodes(), topology);
+        Header header = resumption.map(resumed -> resumed.earlier().header()).orElseGet(() -> header(survey, plan));
         observer.began(header);
+        plan.warning().ifPresent(observer::warning);
         try {
-            measure(survey, schedules);
+            measure(survey, plan);
             return conclude(header, survey, survey.retake(coordinator), null);
         } catch (RuntimeException e) {
             if (e instanceof Refusal && ledger.rows().isEmpty()) {
@@ -90,17 +83,17 @@ public final class Run {
         }
     }
 
-    private void measure(Survey survey, List<Schedule> schedules) {
+    private void measure(Survey survey, Plan plan) {
         EngineSpec running = Specs.engine(survey.settings());
-        for (int i = 0; i < schedules.size(); i++) {
-            Stage stage = preset.stages().get(i);
+        for (Plan.Leg leg : plan.legs()) {
+            Stage stage = leg.stage();
             EngineSpec needed = Specs.engine(stage.settings());
             if (!needed.equals(running)) {
                 coordinator.muster().open(needed);
                 running = needed;
             }
             StageRun stageRun = new StageRun(stage, coordinator, ledger, observer);
-            stageRun.measure(schedules.get(i));
+            stageRun.measure(leg.schedule());
             stageRun.retest(() -> evidence(survey, coordinator.nodes()));
         }
     }
@@ -139,59 +132,16 @@ public final class Run {
         return new Evidence(nodes, preset.stages(), ledger.rows(), topology, findings);
     }
 
-    private Schedule schedule(Stage stage, Survey survey) {
-        Settings settings = stage.settings();
-        Schedule schedule = switch (stage.pattern()) {
-            case TOURNAMENT ->
-                new Tournament(
-                        survey.nodes().size(),
-                        survey.nicsPerNode(),
-                        settings.get(Keys.PAIRS),
-                        settings.get(Keys.PARALLEL),
-                        settings.get(Keys.SAME_NODE));
-            case PARTNERS ->
-                new Partners(
-                        survey.nodes(),
-                        settings.get(Keys.PARTNERS),
-                        settings.get(Keys.PAIRS),
-                        settings.get(Keys.SEED),
-                        topology);
-        };
-        if (schedule.transferCount() == 0) {
-            throw new Refusal(
-                    "The stage " + stage.name() + " has no pair to measure. It needs two nodes, or two NICs.");
-        }
-        return schedule;
-    }
-
-    private Header header(Survey survey, List<Schedule> schedules) {
-        List<StagePlan> plans = new ArrayList<>();
-        for (int i = 0; i < schedules.size(); i++) {
-            Stage stage = preset.stages().get(i);
-            plans.add(new StagePlan(
-                    stage.name(),
-                    stage.pattern().toString(),
-                    stage.settings().inForce(Scope.STAGE),
-                    schedules.get(i).stepCount(),
-                    schedules.get(i).transferCount()));
-        }
+    private Header header(Survey survey, Plan plan) {
         return new Header(
                 Header.FORMAT,
                 Installation.version(),
                 started,
                 preset.name(),
                 preset.settings().inForce(Scope.RUN),
-                plans,
+                plan.legs().stream().map(Plan.Leg::recorded).toList(),
                 survey.nodes(),
-                survey.notes());
-    }
-
-    private static Preset seeded(Preset preset) {
-        boolean draws = preset.stages().stream().anyMatch(stage -> stage.pattern() == Pattern.PARTNERS);
-        return !draws || preset.settings().isSet(Keys.SEED)
-                ? preset
-                : preset.overriddenBy(Settings.NONE.with(
-                        Keys.SEED, ThreadLocalRandom.current().nextInt(1_000_000)));
+                Stream.concat(preset.notes().stream(), survey.notes().stream()).toList());
     }
 
     private static String whyStopped(RuntimeException cause) {

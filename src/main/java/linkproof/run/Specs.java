@@ -25,7 +25,9 @@ final class Specs {
                 settings.get(Keys.TRANSPORT),
                 settings.find(Keys.NICS).orElse(List.of()),
                 settings.find(Keys.EXCLUDE_NICS).orElse(List.of()),
-                settings.find(Keys.GID_INDEX).orElse(-1));
+                settings.find(Keys.GID_INDEX).orElse(-1),
+                settings.find(Keys.NIC_FILTER).orElse(null),
+                settings.find(Keys.NIC_PORT).orElse(null));
     }
 
     static EngineSpec engine(Settings settings) {

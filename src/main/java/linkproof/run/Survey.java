@@ -54,10 +54,6 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
         return Preflight.findings(nodes, now, settings);
     }
 
-    int nicsPerNode() {
-        return nodes.getFirst().nics().size();
-    }
-
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */
     List<Node> retake(Coordinator coordinator) {
         List<Node> fresh = coordinator.muster().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));

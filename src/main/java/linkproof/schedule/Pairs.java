@@ -1,6 +1,9 @@
 package linkproof.schedule;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import linkproof.Spelling;
+import linkproof.fabric.Port;
 
 /** Which NICs of two nodes meet. */
 public enum Pairs {
@@ -8,6 +11,18 @@ public enum Pairs {
     ALL,
     /** Only NICs of the same position. */
     RAIL;
+
+    /** The transfers from one node to another, in turns that use each NIC once. */
+    public List<Transfer> between(int srcRank, int dstRank, int nics) {
+        return IntStream.range(0, shifts(nics) * nics)
+                .mapToObj(i -> new Transfer(new Port(srcRank, i % nics), new Port(dstRank, (i + i / nics) % nics)))
+                .toList();
+    }
+
+    /** How many NICs of another node each NIC meets. */
+    int shifts(int nics) {
+        return this == ALL ? nics : 1;
+    }
 
     @Override
     public String toString() {

@@ -7,7 +7,9 @@ public enum Pattern {
     /** Every node meets every other. */
     TOURNAMENT,
     /** Every node meets a few others, however large the cluster. */
-    PARTNERS;
+    PARTNERS,
+    /** The pairs that the user lists. */
+    PAIRS;
 
     @Override
     public String toString() {

@@ -17,25 +17,34 @@ public final class Tournament implements Schedule {
     private final int nodes;
     private final int nics;
     private final boolean parallel;
+    private final int nicsAtOnce;
     private final int shifts;
     private final Circle amongNodes;
     private final Circle amongNics;
 
+    /** How much runs together: all the meetings of a round or one, and how many NIC pairs of each. */
+    public record Pace(boolean parallel, int nicsAtOnce) {}
+
     public Tournament(int nodes, int nics, Pairs pairs, boolean parallel, boolean sameNode) {
+        this(nodes, nics, pairs, new Pace(parallel, parallel ? nics : 1), sameNode);
+    }
+
+    public Tournament(int nodes, int nics, Pairs pairs, Pace pace, boolean sameNode) {
         if (nodes < 1 || nics < 1) {
             throw new IllegalArgumentException("A tournament of " + nodes + " nodes with " + nics + " NICs each");
         }
         this.nodes = nodes;
         this.nics = nics;
-        this.parallel = parallel;
-        shifts = pairs == Pairs.ALL ? nics : 1;
+        parallel = pace.parallel();
+        nicsAtOnce = pace.nicsAtOnce();
+        shifts = pairs.shifts(nics);
         amongNodes = new Circle(nodes);
         amongNics = new Circle(sameNode ? nics : 0);
     }
 
     @Override
     public long stepCount() {
-        return parallel ? stepsBetweenNodes() + 2L * amongNics.rounds() : transferCount();
+        return stepsBetweenNodes() + (parallel ? 2L * amongNics.rounds() : nodes * transfersInsideOneNode());
     }
 
     @Override
@@ -47,22 +56,21 @@ public final class Tournament implements Schedule {
     public Step step(long index) {
         long inside = Objects.checkIndex(index, stepCount()) - stepsBetweenNodes();
         if (inside < 0) {
-            return parallel ? allBetweenNodes(index) : oneBetweenNodes(index);
+            return betweenNodes(index);
         }
         return parallel ? allInsideNodes(inside) : oneInsideNode(inside);
     }
 
-    private Step oneBetweenNodes(long index) {
-        int within = (int) (index % transfersPerMeeting());
-        return Step.of(between(amongNodes.meeting(index / transfersPerMeeting()), within / nics, within % nics));
-    }
-
-    private Step allBetweenNodes(long index) {
+    private Step betweenNodes(long index) {
+        int meetingsAtOnce = parallel ? amongNodes.meetingsPerRound() : 1;
+        long firstMeeting = index / stepsPerMeeting() * meetingsAtOnce;
+        int turn = (int) (index % stepsPerMeeting() / stepsPerTurn());
+        int firstRail = (int) (index % stepsPerTurn()) * nicsAtOnce;
         List<Transfer> transfers = new ArrayList<>();
-        for (int position = 0; position < amongNodes.meetingsPerRound(); position++) {
-            Meeting meeting = amongNodes.meeting((int) (index / turns()), position);
-            for (int rail = 0; rail < nics; rail++) {
-                transfers.add(between(meeting, (int) (index % turns()), rail));
+        for (int i = 0; i < meetingsAtOnce; i++) {
+            Meeting meeting = amongNodes.meeting(firstMeeting + i);
+            for (int rail = firstRail; rail < Math.min(nics, firstRail + nicsAtOnce); rail++) {
+                transfers.add(between(meeting, turn, rail));
             }
         }
         return new Step(transfers);
@@ -95,7 +103,15 @@ public final class Tournament implements Schedule {
     }
 
     private long stepsBetweenNodes() {
-        return parallel ? (long) amongNodes.rounds() * turns() : amongNodes.meetings() * transfersPerMeeting();
+        return (parallel ? amongNodes.rounds() : amongNodes.meetings()) * stepsPerMeeting();
+    }
+
+    private int stepsPerMeeting() {
+        return turns() * stepsPerTurn();
+    }
+
+    private int stepsPerTurn() {
+        return Math.ceilDiv(nics, nicsAtOnce);
     }
 
     private int turns() {

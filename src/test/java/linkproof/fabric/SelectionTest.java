@@ -79,6 +79,14 @@ class SelectionTest {
         assertThat(tree.survey(TCP, "mlx5_1").getFirst().problem()).contains("are eth0.", "--transport rdma");
     }
 
+    @Test
+    void aFilterMatchesWholeDeviceNamesAndAPortChoosesAmongTheirPorts() {
+        NicChoice choice = new NicChoice(RDMA, List.of(), List.of(), -1, "mlx5_1|mlx4_.*", 1);
+        assertThat(tree.inventory().survey(0, choice).nics())
+                .extracting(Nic::name)
+                .containsExactly("mlx4_0:1", "mlx5_1");
+    }
+
     private List<Nic> survey(String include, String exclude) {
         return tree.inventory()
                 .survey(0, new NicChoice(RDMA, words(include), words(exclude), -1))

@@ -1,0 +1,81 @@
+package linkproof.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import linkproof.Json;
+import linkproof.fabric.Node;
+import linkproof.preset.Setting.Scope;
+import linkproof.record.Header.StagePlan;
+import linkproof.run.Plan;
+import linkproof.run.Plan.Leg;
+import linkproof.units.ByteSize;
+
+/** What {@code linkproof plan} prints. */
+public final class PlanReport {
+    private record Document(
+            String preset,
+            List<String> hosts,
+            int nicsPerNode,
+            long steps,
+            long transfers,
+            double estimatedSeconds,
+            long bufferBytesPerNode,
+            Map<String, String> settings,
+            List<StagePlan> stages) {}
+
+    private final Plan plan;
+    private final int nics;
+
+    public PlanReport(Plan plan) {
+        this.plan = plan;
+        nics = plan.nodes().getFirst().nics().size();
+    }
+
+    public void table(PrintWriter out) {
+        out.println(Printable.of(plan.preset().name()) + " on "
+                + Phrases.count(plan.nodes().size(), "node") + " x " + Phrases.count(nics, "NIC"));
+        plan.preset().notes().forEach(note -> out.println("  " + Printable.of(note)));
+        out.println();
+        Columns table = new Columns(
+                        "Stage", "Pattern", "Steps", "Transfers", "Buffers per NIC", "Time", "Each transfer")
+                .rightAligned(2, 3, 4, 5);
+        for (Leg leg : plan.legs()) {
+            table.row(
+                    leg.stage().name(),
+                    leg.stage().pattern().toString(),
+                    Long.toString(leg.steps()),
+                    Long.toString(leg.transfers()),
+                    new ByteSize(leg.bufferBytesPerNic()).toString(),
+                    Plan.length(leg.seconds()),
+                    HeaderText.transfer(leg.recorded()));
+        }
+        table.print(out);
+        out.println();
+        out.println("Total: " + Phrases.count(transfers(), "transfer") + " in " + Phrases.count(steps(), "step")
+                + ", with " + new ByteSize(plan.bufferBytesPerNic() * nics) + " of buffers on each node.");
+        out.println("Time: about " + Plan.length(plan.seconds()) + " on a healthy fabric. Retests add to it.");
+    }
+
+    public void json(PrintWriter out) {
+        out.println(Json.MAPPER.<JsonNode>valueToTree(new Document(
+                plan.preset().name(),
+                plan.nodes().stream().map(Node::host).toList(),
+                nics,
+                steps(),
+                transfers(),
+                Math.round(plan.seconds() * 10) / 10.0,
+                plan.bufferBytesPerNic() * nics,
+                plan.preset().settings().inForce(Scope.RUN),
+                plan.legs().stream().map(Leg::recorded).toList())));
+    }
+
+    private long steps() {
+        return plan.legs().stream().mapToLong(Leg::steps).sum();
+    }
+
+    private long transfers() {
+        return plan.legs().stream().mapToLong(Leg::transfers).sum();
+    }
+}

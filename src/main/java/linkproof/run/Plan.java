@@ -1,0 +1,159 @@
+package linkproof.run;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Node;
+import linkproof.fabric.Topology;
+import linkproof.preset.Keys;
+import linkproof.preset.Preset;
+import linkproof.preset.Setting.Scope;
+import linkproof.preset.Settings;
+import linkproof.preset.Stage;
+import linkproof.preset.Warmup;
+import linkproof.record.Header.StagePlan;
+import linkproof.schedule.Pattern;
+import linkproof.schedule.Schedule;
+import linkproof.units.Bandwidth;
+import linkproof.units.Durations;
+
+/** What a preset would do on some nodes, and how long that should take on a healthy fabric. It walks no schedule. */
+public final class Plan {
+    private static final double START_SECONDS = 2;
+
+    /** Connecting, the round trips to the coordinator, and the checks. */
+    private static final double SECONDS_AROUND_A_STEP = 0.02;
+
+    private static final double BYTES_FILLED_AND_CHECKED_PER_SECOND = 2e9;
+    private static final long ASSUMED_BITS_PER_SECOND = 100_000_000_000L;
+    private static final Duration LONG_RUN = Duration.ofHours(1);
+
+    private final Preset preset;
+    private final List<Node> nodes;
+    private final Topology topology;
+    private final List<Leg> legs;
+
+    /** A stage with its schedule. */
+    public record Leg(Stage stage, Schedule schedule, double seconds) {
+        public long steps() {
+            return schedule.stepCount();
+        }
+
+        public long transfers() {
+            return schedule.transferCount();
+        }
+
+        public long bufferBytesPerNic() {
+            return stage.settings().get(Keys.SIZE).bytes();
+        }
+
+        public StagePlan recorded() {
+            return new StagePlan(
+                    stage.name(),
+                    stage.pattern().toString(),
+                    stage.settings().inForce(Scope.STAGE),
+                    steps(),
+                    transfers());
+        }
+    }
+
+    /** @param nodes by rank, all with the same number of NICs */
+    public Plan(Preset preset, List<Node> nodes, Topology topology) {
+        this.preset = seeded(preset);
+        this.nodes = nodes;
+        this.topology = topology;
+        Scheduler scheduler = new Scheduler(nodes, this.preset.settings(), topology);
+        legs = this.preset.stages().stream()
+                .map(stage -> leg(stage, scheduler.schedule(stage)))
+                .toList();
+    }
+
+    /** The preset with a seed, if it draws anything. */
+    static Preset seeded(Preset preset) {
+        boolean draws = preset.settings().isSet(Keys.ONLY)
+                || preset.stages().stream().anyMatch(stage -> stage.pattern() == Pattern.PARTNERS);
+        return !draws || preset.settings().isSet(Keys.SEED)
+                ? preset
+                : preset.overriddenBy(Settings.NONE.with(
+                        Keys.SEED, ThreadLocalRandom.current().nextInt(1_000_000)));
+    }
+
+    public Preset preset() {
+        return preset;
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    public List<Leg> legs() {
+        return legs;
+    }
+
+    public long bufferBytesPerNic() {
+        return legs.stream().mapToLong(Leg::bufferBytesPerNic).max().orElseThrow();
+    }
+
+    public double seconds() {
+        return START_SECONDS + legs.stream().mapToDouble(Leg::seconds).sum();
+    }
+
+    /** For a run of over an hour: its length, and a quicker choice. */
+    public Optional<String> warning() {
+        return seconds() <= LONG_RUN.toSeconds()
+                ? Optional.empty()
+                : Optional.of("This run will take about " + length(seconds()) + ". " + quicker());
+    }
+
+    private String quicker() {
+        String bringup = "`linkproof bringup` checks every NIC in under a minute, whatever the cluster's size.";
+        Settings parallel = Settings.NONE.with(Keys.PARALLEL, true);
+        double sooner = new Plan(preset.overriddenBy(parallel), nodes, topology).seconds();
+        if (sooner < seconds() / 2) {
+            return "With --parallel it takes about " + length(sooner) + ", and " + bringup;
+        }
+        return "A shorter --duration is quicker, and " + bringup;
+    }
+
+    /** A time that may be years, which a {@link Duration} in nanoseconds cannot hold. */
+    public static String length(double seconds) {
+        long days = Math.round(seconds / Duration.ofDays(1).toSeconds());
+        return days > 3 ? days + " days" : Durations.format(Duration.ofMillis(Math.round(seconds * 1000)));
+    }
+
+    private Leg leg(Stage stage, Schedule schedule) {
+        long size = stage.settings().get(Keys.SIZE).bytes();
+        return new Leg(stage, schedule, schedule.stepCount() * stepSeconds(stage.settings(), size));
+    }
+
+    private double stepSeconds(Settings settings, long size) {
+        double message = size / linkRate(settings).bytesPerSecond();
+        Warmup warmup = settings.get(Keys.WARMUP);
+        double timed = settings.find(Keys.ITERATIONS)
+                .map(count -> count * message)
+                .orElseGet(() -> seconds(settings.get(Keys.DURATION)));
+        return Math.max(seconds(warmup.time()), (warmup.messages() - 1) * message)
+                + timed
+                + SECONDS_AROUND_A_STEP
+                + size / BYTES_FILLED_AND_CHECKED_PER_SECOND;
+    }
+
+    private Bandwidth linkRate(Settings settings) {
+        long bitsPerSecond = nodes.getFirst().nics().stream()
+                .map(Nic::rateBitsPerSecond)
+                .filter(Objects::nonNull)
+                .filter(rate -> rate > 0)
+                .findFirst()
+                .orElse(ASSUMED_BITS_PER_SECOND);
+        return settings.find(Keys.EXPECT_RATE)
+                .filter(rate -> rate.bytesPerSecond() > 0)
+                .orElse(Bandwidth.ofBitsPerSecond((double) bitsPerSecond));
+    }
+
+    private static double seconds(Duration duration) {
+        return duration.toNanos() / 1e9;
+    }
+}
