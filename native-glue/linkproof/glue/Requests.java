@@ -50,8 +50,7 @@ public final class Requests {
                 throw new Failed(status, false);
             }
         }
-        first = 0;
-        end = 0;
+        clear();
         return true;
     }
 
@@ -60,6 +59,12 @@ public final class Requests {
         while (first < end) {
             Ucp.free(pending[first++]);
         }
+        clear();
+    }
+
+    private void clear() {
+        first = 0;
+        end = 0;
     }
 
     void add(long statusPointer) {
