@@ -42,8 +42,9 @@ final class Cover {
         this.tally = tally;
         this.symptom = symptom;
         timesExplained = new int[tally.badRows().size()];
-        tally.linksWithBadRows().stream()
+        tally.linksWithBadRows()
                 .filter(tally::isSuspect)
+                .boxed()
                 .flatMap(link -> layout.partsWith(link).stream())
                 .distinct()
                 .sorted(Comparator.comparingInt(Part::size))

@@ -88,7 +88,7 @@ final class Inquiry {
                         .forEach(row ->
                                 Arrays.stream(layout.path(row.transfer())).forEach(foreseen::set)));
         BitSet links = new BitSet();
-        tally.linksWithBadRows().stream()
+        tally.linksWithBadRows()
                 .filter(link -> tally.isSuspect(link)
                         && badRows(symptom, link)
                                         .filter(row -> tally.isolates(row.transfer(), link))
@@ -128,8 +128,8 @@ final class Inquiry {
                     && probes.book(
                             link,
                             reach,
-                            transfer -> isNews(symptom, transfer)
-                                    && (reach == Reach.SAME_LEAF || tally.isolates(transfer, link)))) {
+                            transfer -> (reach == Reach.SAME_LEAF || tally.isolates(transfer, link))
+                                    && isNews(symptom, transfer))) {
                 budget.spend(question, allowance);
                 return;
             }
@@ -241,9 +241,10 @@ final class Inquiry {
     /** A part that passes now and then may be healthy and unlucky, so a sample of its rows does not settle it. */
     private Stream<Result> rowsAtTheLimit() {
         Tally tally = analysis.tally(Symptom.SLOW);
-        return tally.linksWithBadRows().stream()
+        return tally.linksWithBadRows()
                 .filter(link -> tally.hasMarginalRows(link)
                         && analysis.cover(Symptom.SLOW).accuses(link))
+                .boxed()
                 .flatMap(link -> badRows(Symptom.SLOW, link))
                 .distinct();
     }

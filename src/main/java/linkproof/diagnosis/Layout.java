@@ -3,9 +3,11 @@ package linkproof.diagnosis;
 import static linkproof.diagnosis.Part.ANY;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,6 +33,7 @@ final class Layout {
     private final List<Port> ports = new ArrayList<>();
     private final boolean[] inService;
     private final int[] leafOfPort;
+    private final long[] rateOfPort;
     private final List<String> leafNames = new ArrayList<>();
     private final List<List<Port>> portsOfLeaf = new ArrayList<>();
     private final List<Boolean> leafSpansRails;
@@ -46,14 +49,15 @@ final class Layout {
         rails = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
         inService = new boolean[portCount()];
         leafOfPort = new int[portCount()];
+        rateOfPort = new long[portCount()];
+        Arrays.fill(leafOfPort, ANY);
         Map<String, Integer> leafByName = new HashMap<>();
         for (Node node : nodes) {
-            for (int rail = 0; rail < rails; rail++) {
+            for (int rail = 0; rail < node.nics().size(); rail++) {
                 Port port = new Port(node.rank(), rail);
-                leafOfPort[index(port)] = ANY;
-                if (node.lost() == null
-                        && rail < node.nics().size()
-                        && nic(port).isUp()) {
+                Nic nic = nic(port);
+                rateOfPort[index(port)] = nic.software() ? 0 : Objects.requireNonNullElse(nic.rateBitsPerSecond(), 0L);
+                if (node.lost() == null && nic.isUp()) {
                     inService[index(port)] = true;
                     ports.add(port);
                     cable(new Port(node.rank(), rail(port)))
@@ -106,6 +110,11 @@ final class Layout {
 
     Nic nic(Port port) {
         return nodes.get(port.rank()).nics().get(port.rail());
+    }
+
+    /** In bits a second, or 0 where the port's rate says nothing about speed. */
+    long rate(Port port) {
+        return rateOfPort[index(port)];
     }
 
     End end(Port port) {

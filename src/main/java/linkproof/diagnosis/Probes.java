@@ -20,9 +20,9 @@ import linkproof.schedule.Transfer;
 /** Finds partners for the NICs that a round of retests is about, and books the transfers. */
 final class Probes {
     /** Bounds on the search for one partner, which keep a round linear in the size of the cluster. */
-    private static final int MOST_LOOKED_AT = 256;
+    private static final int MOST_LOOKED_AT = 32;
 
-    private static final int MOST_COMPARED = 32;
+    private static final int MOST_COMPARED = 12;
 
     private final Layout layout;
     private final Wiring wiring;
@@ -59,8 +59,8 @@ final class Probes {
         return row(transfer).map(row -> Symptom.untried(row.outcome())).orElse(true);
     }
 
-    /** Transfers over a NIC's link that may be run. */
-    Stream<Transfer> over(int link, Reach reach) {
+    /** Transfers over a NIC's link that the cabling does not rule out. */
+    private Stream<Transfer> over(int link, Reach reach) {
         Port port = layout.port(link);
         Stream<Port> partners = switch (reach) {
             case SAME_RAIL -> onRail(layout.rail(port));
@@ -81,8 +81,7 @@ final class Probes {
                 .map(partner -> Layout.direction(link) == Direction.SEND
                         ? new Transfer(port, partner)
                         : new Transfer(partner, port))
-                .filter(transfer ->
-                        mayRun(transfer) && !wiring.crossesAGap(transfer) && !wiring.isCutByMiswiring(transfer));
+                .filter(transfer -> !wiring.crossesAGap(transfer) && !wiring.isCutByMiswiring(transfer));
     }
 
     Stream<Port> onRail(int rail) {
@@ -114,9 +113,14 @@ final class Probes {
 
     /** Books one transfer over a link, with a partner that is new to it if there is one. Says whether it could. */
     boolean book(int link, Reach reach, Predicate<Transfer> useful) {
+        List<Transfer> choices = over(link, reach)
+                .filter(useful)
+                .filter(this::mayRun)
+                .limit(MOST_COMPARED)
+                .toList();
         Optional<Booking> choice = soonest(
-                        over(link, reach).filter(useful).filter(this::isUntried).map(Booking::of))
-                .or(() -> soonest(over(link, reach).filter(useful).map(Booking::of)));
+                        choices.stream().filter(this::isUntried).map(Booking::of))
+                .or(() -> soonest(choices.stream().map(Booking::of)));
         choice.ifPresent(this::book);
         return choice.isPresent();
     }

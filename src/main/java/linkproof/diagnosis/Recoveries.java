@@ -37,10 +37,12 @@ final class Recoveries {
             if (!row.probe() && analysis.passes(row)) {
                 add(
                         row,
-                        row.attempts().stream()
-                                .flatMap(attempt -> Symptom.of(row, attempt, analysis.yardstick()).stream())
-                                .filter(Symptom::mayPass)
-                                .findFirst());
+                        row.attempts().isEmpty()
+                                ? Optional.empty()
+                                : row.attempts().stream()
+                                        .flatMap(attempt -> Symptom.of(row, attempt, analysis.yardstick()).stream())
+                                        .filter(Symptom::mayPass)
+                                        .findFirst());
             }
         }
     }

@@ -2,14 +2,15 @@ package linkproof.diagnosis;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Side;
 import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For one symptom, the good and bad rows over each link. A good row speaks for every link that it crosses, whereas a
@@ -26,7 +27,8 @@ final class Tally {
 
     private final Layout layout;
     private final List<Result> badRows = new ArrayList<>();
-    private final Map<Integer, Trouble> troubles = new TreeMap<>();
+    private final @Nullable Trouble[] troubles;
+    private final BitSet troubled = new BitSet();
     private final int[] sound;
     private final int[] marginal;
     private final int[] goodWithinLeaf;
@@ -45,6 +47,7 @@ final class Tally {
 
     Tally(Layout layout) {
         this.layout = layout;
+        troubles = new Trouble[layout.linkCount()];
         sound = new int[layout.linkCount()];
         marginal = new int[sound.length];
         goodWithinLeaf = new int[sound.length];
@@ -81,7 +84,9 @@ final class Tally {
             case null -> path;
         };
         for (int link : blamed) {
-            Trouble trouble = troubles.computeIfAbsent(link, _ -> new Trouble());
+            Trouble trouble = Objects.requireNonNullElseGet(troubles[link], Trouble::new);
+            troubles[link] = trouble;
+            troubled.set(link);
             trouble.rows.add(badRows.size());
             trouble.withinLeaf += isWithinLeaf(row.transfer()) ? 1 : 0;
             trouble.firstStep =
@@ -105,13 +110,13 @@ final class Tally {
         return badRows;
     }
 
-    Set<Integer> linksWithBadRows() {
-        return troubles.keySet();
+    IntStream linksWithBadRows() {
+        return troubled.stream();
     }
 
     /** Positions in {@link #badRows}. */
     List<Integer> badRowsOver(int link) {
-        Trouble trouble = troubles.get(link);
+        Trouble trouble = troubles[link];
         return trouble == null ? List.of() : trouble.rows;
     }
 
@@ -125,7 +130,7 @@ final class Tally {
 
     /** A link with no rows at all is suspect too: nothing speaks for it. */
     boolean isSuspect(int link) {
-        Trouble trouble = troubles.get(link);
+        Trouble trouble = troubles[link];
         // A link that sits at the limit passes now and then by noise, which does not speak for it.
         boolean atTheLimit = marginal[link] > Math.max(1, sound[link]);
         if (trouble == null) {
@@ -145,13 +150,18 @@ final class Tally {
 
     /** True also of a link that broke in mid-run, whose earlier good rows no longer speak for it. */
     boolean hasNotWorkedSinceItFailed(int link) {
-        Trouble trouble = troubles.get(link);
+        Trouble trouble = troubles[link];
         return trouble != null && lastGoodStep[link] < trouble.firstStep;
     }
 
     /** Whether a transfer's result would be about one link alone, every other on its path being known to work. */
     boolean isolates(Transfer transfer, int link) {
-        return Arrays.stream(layout.path(transfer)).allMatch(other -> other == link || !isSuspect(other));
+        for (int other : layout.path(transfer)) {
+            if (other != link && isSuspect(other)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static boolean isNearlyAll(long some, long others) {

@@ -59,7 +59,7 @@ final class Wiring {
     }
 
     private void join(Result row) {
-        if (row.history().stream().anyMatch(Symptom::delivered)) {
+        if (Symptom.delivered(row.outcome()) || row.attempts().stream().anyMatch(Symptom::delivered)) {
             parent[island(row.src().port())] = island(row.dst().port());
         } else if (row.status() == Status.UNREACHABLE
                 && !layout.crossesRails(row.transfer())

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import linkproof.fabric.Nic;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.record.Attempt;
+import linkproof.record.End;
 import linkproof.record.Result;
 import linkproof.record.Status;
 import linkproof.units.Bandwidth;
@@ -108,13 +108,11 @@ final class Yardstick {
     }
 
     private Peers peers(Result row, boolean acrossRails) {
-        long rate = Math.min(
-                rate(layout.nic(row.src().port())), rate(layout.nic(row.dst().port())));
-        return new Peers(row.messageBytes(), rate, acrossRails);
+        return new Peers(row.messageBytes(), Math.min(rate(row.src()), rate(row.dst())), acrossRails);
     }
 
-    private static long rate(Nic nic) {
-        return nic.software() ? 0 : Objects.requireNonNullElse(nic.rateBitsPerSecond(), 0L);
+    private long rate(End end) {
+        return layout.rate(end.port());
     }
 
     private boolean acrossRails(Result row) {
@@ -148,8 +146,8 @@ final class Yardstick {
 
     /** Probes across rails all touch a suspect, so they make no reference and are held to the one along the rails. */
     private double reference(Result row) {
-        double alongRails = referenceAlongRails(row);
-        return acrossRails(row) ? references.getOrDefault(peers(row, true), alongRails) : alongRails;
+        Double own = acrossRails(row) ? references.get(peers(row, true)) : null;
+        return own != null ? own : referenceAlongRails(row);
     }
 
     private double referenceAlongRails(Result row) {
@@ -167,7 +165,7 @@ final class Yardstick {
      * across rails or with a slower port at one end, does not show that a NIC can reach its full speed.
      */
     double deficit(Result row) {
-        if (rate(layout.nic(row.src().port())) != rate(layout.nic(row.dst().port())) && !isSlow(row, row.outcome())) {
+        if (rate(row.src()) != rate(row.dst()) && !isSlow(row, row.outcome())) {
             return Double.MAX_VALUE;
         }
         double reference = referenceAlongRails(row);

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,8 +62,11 @@ public final class Topology {
     public Optional<Cable> cable(Node node, int rail) {
         Map<String, Cable> cables = cablesOf(fold(node.host()));
         Nic nic = node.nics().get(rail);
-        return Stream.of(nic.name(), nic.device(), nic.name().replaceFirst(":1$", ""), EVERY_NIC)
-                .flatMap(name -> Stream.ofNullable(cables.get(fold(name))))
+        String withoutPort =
+                nic.name().endsWith(":1") ? nic.name().substring(0, nic.name().length() - 2) : nic.name();
+        return Stream.of(nic.name(), nic.device(), withoutPort, EVERY_NIC)
+                .map(name -> cables.get(fold(name)))
+                .filter(Objects::nonNull)
                 .findFirst();
     }
 
