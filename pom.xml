@@ -105,6 +105,10 @@
   <build>
     <directory>${outputs}</directory>
     <finalName>linkproof</finalName>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource><directory>src/main/stamped</directory><filtering>true</filtering></resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -184,7 +188,6 @@
           <archive>
             <manifest>
               <addClasspath>true</addClasspath>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
           </archive>
         </configuration>

@@ -1,5 +1,9 @@
 package linkproof;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +12,7 @@ import java.util.Objects;
 /** The installed tree that this process runs from, which {@code bin/linkproof} names in a system property. */
 public final class Installation {
     private static final String HOME_PROPERTY = "linkproof.home";
+    private static final String VERSION = readVersion();
 
     private Installation() {}
 
@@ -16,7 +21,15 @@ public final class Installation {
     }
 
     public static String version() {
-        return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "unpackaged");
+        return VERSION;
+    }
+
+    private static String readVersion() {
+        try (InputStream stamp = Objects.requireNonNull(Installation.class.getResourceAsStream("version"))) {
+            return new String(stamp.readAllBytes(), StandardCharsets.UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The command that starts another JVM of this installation, as {@code bin/linkproof} would. */

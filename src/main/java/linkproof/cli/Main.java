@@ -4,8 +4,10 @@ import java.util.Locale;
 import linkproof.Refusal;
 import linkproof.launch.LocalRanks;
 import linkproof.launch.RemoteShell;
+import linkproof.preset.Nearest;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It turns every way of ending into a message and an exit status. */
 public final class Main {
@@ -46,10 +48,12 @@ public final class Main {
     }
 
     private static int explainUsage(ParameterException e) {
-        String suggestion = e instanceof CommandLine.UnmatchedArgumentException unknown
-                        && unknown.isUnknownOption()
-                        && !unknown.getSuggestions().isEmpty()
-                ? " Did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
+        String suggestion = e instanceof UnmatchedArgumentException unknown && unknown.isUnknownOption()
+                ? " Did you mean "
+                        + Nearest.to(
+                                unknown.getUnmatched().getFirst().replaceFirst("=.*", ""),
+                                e.getCommandLine().getCommandSpec().optionsMap().keySet())
+                        + "?"
                 : "";
         Terminal.complain(String.valueOf(e.getMessage()).replaceFirst("\\.?$", ".") + suggestion + "\n`"
                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help` lists the options.");

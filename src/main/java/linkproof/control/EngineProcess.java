@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import linkproof.Installation;
-import linkproof.Refusal;
 import linkproof.protocol.Channel;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.Inbox;
@@ -40,7 +39,7 @@ final class EngineProcess implements AutoCloseable {
     private final Deque<String> lastLines = new ArrayDeque<>();
     private final CompletableFuture<Void> logEnded;
 
-    EngineProcess(EngineSpec spec, UcxEnvironment environment) {
+    EngineProcess(EngineSpec spec, UcxEnvironment environment) throws Died {
         List<String> options = new ArrayList<>(List.of("-XX:+SuppressFatalErrorMessage"));
         if (!spec.smallMessages()) {
             // The optimising compiler would gain nothing here, and would take a core in mid-measurement.
@@ -52,7 +51,10 @@ final class EngineProcess implements AutoCloseable {
         try {
             process = builder.start();
         } catch (IOException e) {
-            throw new Refusal("The engine process cannot be started: " + e.getMessage(), e);
+            throw new Died(
+                    "the engine could not be started ("
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ")",
+                    e);
         }
         logEnded = CompletableFuture.runAsync(
                 () -> readLog(environment.isLogWanted()),

@@ -6,12 +6,12 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Finds the word that a user most likely meant. */
-final class Nearest {
+public final class Nearest {
     private static final int LONGEST_COMPARED = 64;
 
     private Nearest() {}
 
-    static String to(String typed, Collection<String> valid) {
+    public static String to(String typed, Collection<String> valid) {
         String word =
                 typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
         return valid.stream()

@@ -1,0 +1,20 @@
+package linkproof.command;
+
+import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.Tag;
+
+@Tag("system")
+class VerbsContractTest extends TransferContract {
+    /** Every process shares one emulated CPU. */
+    static final String GUEST_PATIENCE = "--join-timeout 5min --heartbeat-timeout 60s --stall-timeout 8s";
+
+    @Override
+    protected TestFabric build() {
+        return TestFabric.softRoce(3, 2);
+    }
+
+    @Override
+    protected String patience() {
+        return GUEST_PATIENCE;
+    }
+}

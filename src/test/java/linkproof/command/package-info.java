@@ -1,0 +1,2 @@
+/** Tests of the built command, with real processes and real UCX. */
+package linkproof.command;

@@ -1,0 +1,88 @@
+package linkproof.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import linkproof.fabric.Operation;
+import linkproof.protocol.FlowSpec;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.IntRange;
+
+/** The pacer on an ideal link of any rate from 1 Mb/s to 800 Gb/s, with messages from 1K to 1G. */
+class PacerTest {
+    private static final Duration DURATION = Duration.ofMillis(200);
+    private static final Duration STALL = Duration.ofSeconds(5);
+    private static final int WINDOW = 32;
+    private static final long ROUND_TRIP_NANOS = 10_000;
+
+    private record Trace(long warmupNanos, long timedNanos, long longestSilence, long mostInFlight, long bytes) {}
+
+    @Property(seed = "1", tries = 300)
+    void theTimedPartLastsAboutItsDurationAndNeverLooksStalled(
+            @ForAll @DoubleRange(min = 5.1, max = 11) double rateExponent,
+            @ForAll @IntRange(min = 10, max = 30) int sizeExponent) {
+        long size = 1L << sizeExponent;
+        Trace trace = run(spec(size, null), Math.pow(10, rateExponent) / 1e9);
+
+        assertThat((double) trace.timedNanos / DURATION.toNanos()).isBetween(0.49, 1.05);
+        assertThat(trace.warmupNanos).isLessThan(3 * DURATION.toNanos());
+        assertThat(trace.longestSilence).isLessThan(STALL.toNanos() / 2);
+        assertThat(trace.mostInFlight).isLessThanOrEqualTo(WINDOW * size);
+    }
+
+    @Property(seed = "2", tries = 300)
+    void iterationsDeliverExactlyThatManyMessagesAndNeverLookStalled(
+            @ForAll @DoubleRange(min = 5.1, max = 11) double rateExponent,
+            @ForAll @IntRange(min = 1, max = 20_000_000) int size,
+            @ForAll @IntRange(min = 1, max = 40) int iterations) {
+        Trace trace = run(spec(size, iterations), Math.pow(10, rateExponent) / 1e9);
+
+        assertThat(trace.bytes).isEqualTo((long) size * iterations);
+        assertThat(trace.longestSilence).isLessThan(STALL.toNanos() / 2);
+    }
+
+    private static FlowSpec spec(long size, Integer iterations) {
+        return new FlowSpec(
+                FlowSpec.Mode.ALONE,
+                Operation.WRITE,
+                size,
+                WINDOW,
+                Duration.ofMillis(5),
+                1,
+                DURATION,
+                iterations,
+                STALL);
+    }
+
+    private static Trace run(FlowSpec spec, double bytesPerNano) {
+        Pacer pacer = new Pacer(spec);
+        long warmup = 0;
+        long longestSilence = 0;
+        for (long bytes = pacer.nextWarmupBatch(0); bytes > 0; bytes = pacer.nextWarmupBatch(warmup)) {
+            long took = ROUND_TRIP_NANOS + (long) (bytes / bytesPerNano);
+            pacer.warmupDelivered(bytes, took);
+            warmup += took;
+            longestSilence = Math.max(longestSilence, took);
+        }
+        var inFlight = new ArrayDeque<Long>();
+        long now = ROUND_TRIP_NANOS;
+        long mostInFlight = 0;
+        do {
+            for (long bytes; inFlight.size() < Pacer.batchesInFlight(spec) && (bytes = pacer.nextBatch()) > 0; ) {
+                inFlight.add(bytes);
+            }
+            mostInFlight = Math.max(
+                    mostInFlight, inFlight.stream().mapToLong(Long::longValue).sum());
+            if (inFlight.isEmpty()) {
+                return new Trace(warmup, now, longestSilence, mostInFlight, pacer.deliveredBytes());
+            }
+            long took = Math.max(ROUND_TRIP_NANOS, (long) (inFlight.peek() / bytesPerNano));
+            now += took;
+            longestSilence = Math.max(longestSilence, took);
+            pacer.delivered(inFlight.remove(), now);
+        } while (true);
+    }
+}
