@@ -29,6 +29,7 @@ final class Analysis {
     private final Map<Symptom, Tally> tallies = new EnumMap<>(Symptom.class);
     private final Map<Symptom, Cover> covers = new EnumMap<>(Symptom.class);
     private final List<Result> deferred = new ArrayList<>();
+    private final List<Fault> faults = new ArrayList<>();
     private long plannedAcrossGaps;
 
     Analysis(Evidence evidence, Stage stage, Layout asPlanned) {
@@ -46,7 +47,11 @@ final class Analysis {
             tallies.put(symptom, new Tally(layout));
         }
         rows.forEach(this::weigh);
-        tallies.forEach((symptom, tally) -> covers.put(symptom, new Cover(layout, tally, symptom)));
+        tallies.forEach((symptom, tally) -> {
+            Cover cover = new Cover(layout, tally, symptom);
+            covers.put(symptom, cover);
+            faults.addAll(symptom == Symptom.SLOW ? Outliers.addTo(cover.faults(), layout, tally) : cover.faults());
+        });
     }
 
     private void weigh(Result row) {
@@ -136,9 +141,7 @@ final class Analysis {
     }
 
     List<Fault> faults() {
-        return covers.values().stream()
-                .flatMap(cover -> cover.faults().stream())
-                .toList();
+        return faults;
     }
 
     /** Pairs across rails may all be slow because one rail is, which is then no second finding. */

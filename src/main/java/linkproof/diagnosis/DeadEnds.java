@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DeadEnds {
     private static final int PARTNERS_TO_GIVE_UP = 2;
     private static final int PAIRS_TO_GIVE_UP = 3;
-    private static final int PAIRS_TO_GIVE_UP_ON_EVERYTHING = 8;
+    private static final int PAIRS_TO_GIVE_UP_ON_EVERYTHING = 4;
 
     /** Bounds the memory and the time spent on one part; far more than any rule needs. */
     private static final int MOST_FAILURES_KEPT = 64;
@@ -107,7 +107,7 @@ public final class DeadEnds {
     }
 
     private Optional<Attempt> deadEnd(Port port, Side side, long step) {
-        List<Port> failedPartners = failed(new OfNic(port), this::wouldBeRouted)
+        List<Port> failedPartners = failed(new OfNic(port), transfer -> wouldBeRouted(transfer, port))
                 .map(transfer -> transfer.src().equals(port) ? transfer.dst() : transfer.src())
                 .filter(this::works)
                 .toList();
@@ -141,11 +141,13 @@ public final class DeadEnds {
         if (!bothAlive && failed(betweenNodes(transfer), _ -> true).count() >= PAIRS_TO_GIVE_UP) {
             return Optional.of("nothing has passed between these two nodes");
         }
-        if (isClosed(new BetweenRails(Gap.of(transfer)), isAlongARail(transfer) ? this::isAlive : this::bothWork)) {
-            return Optional.of(
-                    isAlongARail(transfer)
-                            ? "nothing has passed along this rail"
-                            : "nothing has passed between these two rails");
+        for (int rail : List.of(transfer.src().rail(), transfer.dst().rail())) {
+            if (isClosed(new BetweenRails(new Gap(rail, rail)), this::isAlive)) {
+                return Optional.of("nothing has passed along rail " + rail);
+            }
+        }
+        if (isClosed(new BetweenRails(Gap.of(transfer)), this::bothWork)) {
+            return Optional.of("nothing has passed between these two rails");
         }
         if (!isAlongARail(transfer) && isClosed(new AcrossAnyRails(), this::bothWork)) {
             return Optional.of("nothing has passed between any two rails");
@@ -176,8 +178,10 @@ public final class DeadEnds {
         return failures.getOrDefault(subject, Set.of()).stream().filter(counts);
     }
 
-    private boolean wouldBeRouted(Transfer transfer) {
-        return isAlongARail(transfer) || working.contains(new BetweenRails(Gap.of(transfer)));
+    /** Some rails may reach each other and others not, so a NIC that has worked gets the benefit of the doubt. */
+    private boolean wouldBeRouted(Transfer transfer, Port port) {
+        return isAlongARail(transfer)
+                || working.contains(works(port) ? new BetweenRails(Gap.of(transfer)) : new AcrossAnyRails());
     }
 
     private boolean works(Port port) {

@@ -107,8 +107,7 @@ final class Inquiry {
     }
 
     private Stream<Result> badRows(Symptom symptom, int link) {
-        Tally tally = analysis.tally(symptom);
-        return tally.badRowsOver(link).stream().map(tally.badRows()::get);
+        return analysis.tally(symptom).badResultsOver(link);
     }
 
     private void isolate(Symptom symptom, int link) {
@@ -119,17 +118,17 @@ final class Inquiry {
         boolean small = layout.nodes().size() <= MOST_NODES_TO_PROBE_ACROSS_RAILS;
         for (Reach reach : Reach.values()) {
             Isolate question = new Isolate(symptom, link, reach);
+            // With any partner at all, a pair within the leaf tells the NIC from the uplink.
+            boolean anyPartner = reach == Reach.SAME_LEAF && !hasFailedWithinItsLeaf(symptom, link);
             int allowance = switch (reach) {
-                case SAME_RAIL -> 2;
-                case SAME_LEAF -> hasFailedWithinItsLeaf(symptom, link) ? 0 : 1;
+                case SAME_RAIL, SAME_LEAF -> 2;
                 case OTHER_RAILS -> small ? 2 : 0;
             };
             if (budget.allows(question, allowance)
                     && probes.book(
                             link,
                             reach,
-                            transfer -> (reach == Reach.SAME_LEAF || tally.isolates(transfer, link))
-                                    && isNews(symptom, transfer))) {
+                            transfer -> (anyPartner || tally.isolates(transfer, link)) && isNews(symptom, transfer))) {
                 budget.spend(question, allowance);
                 return;
             }

@@ -24,7 +24,7 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
             case BOTH -> "sends and receives";
         };
         return switch (symptom) {
-            case SLOW -> verb + " at " + typicalSpeed();
+            case SLOW -> verb + " at " + typicalSpeed("its");
             case UNREACHABLE -> verb + " nothing";
             case CORRUPT -> verb + " corrupt data";
             case WRONG_PATH -> verb + " by another NIC than the one named";
@@ -34,21 +34,21 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
     /** Follows "transfers". */
     String plural() {
         return switch (symptom) {
-            case SLOW -> "run at " + typicalSpeed();
+            case SLOW -> "run at " + typicalSpeed("their");
             case UNREACHABLE -> "deliver nothing";
             case CORRUPT -> "deliver corrupt data";
             case WRONG_PATH -> "cross another NIC than the one named";
         };
     }
 
-    private String typicalSpeed() {
+    private String typicalSpeed(String whose) {
         Yardstick yardstick = analysis.yardstick();
         Result median = rows.stream()
                 .sorted(Comparator.comparingDouble(row -> yardstick.share(row, row.outcome())))
                 .toList()
                 .get(rows.size() / 2);
         return Words.percent(yardstick.share(median, median.outcome())) + " of "
-                + yardstick.standard(median, median.outcome());
+                + yardstick.standard(median, median.outcome(), whose);
     }
 
     /** Sentences on retests, errors and counters, each after a space. */
@@ -58,10 +58,7 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
 
     private String retests() {
         long retests = rows.stream()
-                .mapToLong(row -> row.history().stream()
-                                .filter(attempt -> !Symptom.untried(attempt))
-                                .count()
-                        - (row.probe() ? 0 : 1))
+                .mapToLong(row -> row.history().size() - (row.probe() ? 0 : 1))
                 .sum();
         if (!symptom.mayPass()) {
             return "";

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Side;
@@ -23,7 +24,7 @@ final class Tally {
     /** In tolerances below the reference: readings better than the first are sound, and beyond the second plainly slow. */
     private static final double SOUND = 0.5;
 
-    private static final double PLAINLY_SLOW = 1.5;
+    private static final double PLAINLY_SLOW = 1.75;
 
     private final Layout layout;
     private final List<Result> badRows = new ArrayList<>();
@@ -120,6 +121,10 @@ final class Tally {
         return trouble == null ? List.of() : trouble.rows;
     }
 
+    Stream<Result> badResultsOver(int link) {
+        return badRowsOver(link).stream().map(badRows::get);
+    }
+
     int goodRowsOver(int link) {
         return sound[link] + marginal[link];
     }
@@ -137,12 +142,10 @@ final class Tally {
             return atTheLimit || goodRowsOver(link) == 0;
         }
         int bad = trouble.rows.size();
-        if (trouble.seenAtThisEnd
-                || (atTheLimit && trouble.nearTheLimit)
-                || (bad > 1 && hasNotWorkedSinceItFailed(link))) {
+        if (trouble.seenAtThisEnd || atTheLimit || (bad > 1 && hasNotWorkedSinceItFailed(link))) {
             return true;
         }
-        int good = goodRowsOver(link);
+        int good = trouble.nearTheLimit ? sound[link] : goodRowsOver(link);
         return lastGoodRetestStep[link] <= trouble.lastStep
                 && isNearlyAll(bad, good)
                 && isNearlyAll(trouble.withinLeaf, goodWithinLeaf[link]);

@@ -178,9 +178,9 @@ final class Yardstick {
     }
 
     /** What a slow reading was held to, as it reads after "52% of". */
-    String standard(Result row, Attempt attempt) {
+    String standard(Result row, Attempt attempt, String whose) {
         return isBelowPeers(row, attempt)
-                ? "its peers (" + new Bandwidth(reference(row)) + ")"
+                ? whose + " peers (" + new Bandwidth(reference(row)) + ")"
                 : "--min-bandwidth (" + new Bandwidth(minimum) + ")";
     }
 
@@ -199,7 +199,7 @@ final class Yardstick {
 
     private Attempt judged(Result row, Attempt attempt) {
         if (isSlow(row, attempt)) {
-            return attempt.judged(Status.SLOW, percent(share(row, attempt)) + " of " + standard(row, attempt));
+            return attempt.judged(Status.SLOW, percent(share(row, attempt)) + " of " + standard(row, attempt, "its"));
         }
         return attempt.status() == Status.SLOW ? attempt.judged(Status.OK, null) : attempt;
     }

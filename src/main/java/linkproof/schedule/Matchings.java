@@ -19,6 +19,7 @@ final class Matchings {
     private static final int MET_BEFORE = 3;
     private static final int SAME_LEAF = 1;
     private static final int TRIES_TO_LEAVE_A_LEAF = 256;
+    private static final int SEATS_TO_SHUFFLE = 512;
 
     private final List<String> leaves;
     private final Random random;
@@ -57,15 +58,26 @@ final class Matchings {
     }
 
     private int[] nextRound() {
-        int[] round = shuffledRanks();
-        for (int seat = 0; seat < seats; seat += 2) {
-            improve(round, seat);
+        int[] round = tradedRound();
+        // Among few nodes, trades between two pairs often leave one within a leaf that another shuffle would not.
+        for (int shuffles = 1; shuffles * seats < SEATS_TO_SHUFFLE && totalCost(round) > 0; shuffles++) {
+            int[] other = tradedRound();
+            round = totalCost(other) < totalCost(round) ? other : round;
         }
         int[] partnerOf = new int[seats];
         for (int seat = 0; seat < seats; seat++) {
             partnerOf[round[seat]] = round[seat ^ 1];
         }
         partnerByRound.add(partnerOf);
+        return round;
+    }
+
+    private int[] tradedRound() {
+        int[] round = shuffledRanks();
+        // Twice round, because a trade that ends a repeat may put an earlier pair within a leaf.
+        for (int seat = 0; seat < 2 * seats; seat += 2) {
+            improve(round, seat % seats);
+        }
         return round;
     }
 

@@ -1,6 +1,8 @@
 package linkproof.simulation;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.fabric.Nic;
@@ -72,6 +74,17 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
                 pcie,
                 0,
                 0L);
+    }
+
+    /** An inventory in which one NIC differs. */
+    static UnaryOperator<Node> replacing(Port port, UnaryOperator<Nic> change) {
+        return node -> {
+            List<Nic> nics = new ArrayList<>(node.nics());
+            if (node.rank() == port.rank()) {
+                nics.set(port.rail(), change.apply(nics.get(port.rail())));
+            }
+            return node.withNics(nics);
+        };
     }
 
     /** Nodes left over join the last leaf. */

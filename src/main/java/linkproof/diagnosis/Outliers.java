@@ -1,0 +1,112 @@
+package linkproof.diagnosis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import linkproof.diagnosis.Fault.Accused;
+import linkproof.record.Direction;
+import linkproof.record.Result;
+
+/** Finds the NICs and nodes that a slow rail, switch or fabric would hide: those far slower than the rest of it. */
+final class Outliers {
+    private static final double SHARE_OF_THE_REST = 0.8;
+
+    private final Layout layout;
+    private final Tally tally;
+
+    /** By link, the median speed of the slowest shared part that holds it. */
+    private final double[] levels;
+
+    private final BitSet outliers = new BitSet();
+
+    private Outliers(Layout layout, Tally tally, List<Fault> shared) {
+        this.layout = layout;
+        this.tally = tally;
+        levels = new double[layout.linkCount()];
+        Arrays.fill(levels, Double.POSITIVE_INFINITY);
+        for (Fault fault : shared) {
+            double[] speeds = fault.rows().stream()
+                    .mapToDouble(row -> Yardstick.speed(row.outcome()))
+                    .sorted()
+                    .toArray();
+            for (int link : layout.links(fault.part(), fault.direction())) {
+                levels[link] = Math.min(levels[link], speeds[speeds.length / 2]);
+            }
+        }
+        tally.linksWithBadRows().filter(this::isOutlier).forEach(outliers::set);
+    }
+
+    /** The faults of speed, with the outliers added. A NIC gives way to its node if the node's others are outliers. */
+    static List<Fault> addTo(List<Fault> faults, Layout layout, Tally tally) {
+        List<Fault> shared = faults.stream()
+                .filter(fault -> !fault.part().scope().isOnOneNode())
+                .toList();
+        return shared.isEmpty() ? faults : new Outliers(layout, tally, shared).addTo(faults);
+    }
+
+    private List<Fault> addTo(List<Fault> faults) {
+        List<Fault> all = new ArrayList<>(faults);
+        BitSet named = new BitSet();
+        faults.stream()
+                .filter(fault -> fault.part().scope().isOnOneNode())
+                .forEach(fault -> Arrays.stream(layout.links(fault.part(), fault.direction()))
+                        .forEach(named::set));
+        outliers.andNot(named);
+        named.or(outliers);
+        for (int rank : outliers.stream()
+                .map(link -> layout.port(link).rank())
+                .distinct()
+                .toArray()) {
+            Optional<Fault> node = layout.rails() > 1 ? fault(Part.node(rank), named) : Optional.empty();
+            if (node.isPresent()) {
+                all.removeIf(fault -> fault.part().rank() == rank
+                        && isWithin(fault.direction(), node.get().direction()));
+                all.add(node.get());
+            }
+            layout.ports(Part.node(rank)).stream()
+                    .filter(_ -> node.isEmpty())
+                    .flatMap(port -> fault(Part.nic(port), outliers).stream())
+                    .forEach(all::add);
+        }
+        return all;
+    }
+
+    private static boolean isWithin(Direction direction, Direction wider) {
+        return wider == Direction.BOTH || direction == wider;
+    }
+
+    private boolean isOutlier(int link) {
+        return layout.isOfANic(link)
+                && tally.isSuspect(link)
+                && tally.badRowsOver(link).size() > 1
+                && tally.badResultsOver(link).allMatch(this::isFarSlower);
+    }
+
+    private boolean isFarSlower(Result row) {
+        double level = Arrays.stream(layout.path(row.transfer()))
+                .mapToDouble(link -> levels[link])
+                .min()
+                .orElseThrow();
+        return Double.isFinite(level) && Yardstick.speed(row.outcome()) < SHARE_OF_THE_REST * level;
+    }
+
+    /** A fault of a part in the directions in which all its links are among some. */
+    private Optional<Fault> fault(Part part, BitSet links) {
+        return Stream.of(Direction.BOTH, Direction.SEND, Direction.RECEIVE)
+                .filter(direction ->
+                        Arrays.stream(layout.links(part, direction)).allMatch(links::get))
+                .findFirst()
+                .map(direction -> new Fault(
+                        Symptom.SLOW,
+                        new Accused(part, direction),
+                        Arrays.stream(layout.links(part, direction))
+                                .boxed()
+                                .flatMap(tally::badResultsOver)
+                                .toList(),
+                        List.of(),
+                        List.of()));
+    }
+}
