@@ -8,6 +8,7 @@ import java.util.Map;
 
 /** {@code ucx_perftest} between two NICs of a test fabric, with {@code settings} added to its environment. */
 public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings) {
+    private static final int MEDIAN_MICROSECONDS_COLUMN = 1;
     private static final int OVERALL_BANDWIDTH_COLUMN = 5;
 
     /** Its "MB" is a MiB. */
@@ -15,6 +16,15 @@ public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings)
 
     /** Runs the client, with arguments such as {@code -t ucp_put_bw -s 1048576 -n 100}, on {@code client}. */
     public double bytesPerSecond(Link client, Link server, String... arguments) {
+        return figure(OVERALL_BANDWIDTH_COLUMN, client, server, arguments) * MEGABYTE;
+    }
+
+    /** The median half round trip of a latency test. */
+    public double medianNanos(Link client, Link server, String... arguments) {
+        return figure(MEDIAN_MICROSECONDS_COLUMN, client, server, arguments) * 1e3;
+    }
+
+    private double figure(int column, Link client, Link server, String... arguments) {
         int port = fabric.freshPort();
         try (Running serving = start(server, port, List.of())) {
             String listeners = "on " + server.node() + " ss -Hltn sport = " + port;
@@ -26,7 +36,7 @@ public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings)
                 throw new AssertionError(outcome + "--- server\n" + serving);
             }
             String row = outcome.out().strip().lines().toList().getLast();
-            return Double.parseDouble(row.split(",")[OVERALL_BANDWIDTH_COLUMN]) * MEGABYTE;
+            return Double.parseDouble(row.split(",")[column]);
         }
     }
 
