@@ -46,9 +46,10 @@ final class FileClashes {
     /** A device such as /dev/null may take any number of outputs. */
     private static boolean same(Path one, Path other) {
         try {
-            return Files.exists(one) && Files.exists(other)
-                    ? Files.isRegularFile(one) && Files.isSameFile(one, other)
-                    : ReportFile.place(one).equals(ReportFile.place(other));
+            if (Files.exists(one) && Files.exists(other)) {
+                return Files.isRegularFile(one) && Files.isSameFile(one, other);
+            }
+            return ReportFile.place(one).equals(ReportFile.place(other));
         } catch (IOException e) {
             throw new Refusal("Cannot tell whether " + one + " and " + other + " are one file (" + e + ").", e);
         }

@@ -9,6 +9,8 @@ import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.record.RunRecord;
+import linkproof.report.html.HtmlReport;
+import linkproof.report.html.Wording;
 
 /** The forms that a report can take. */
 public enum Format {
@@ -17,7 +19,8 @@ public enum Format {
     CSV,
     JSON,
     JUNIT,
-    PROMETHEUS;
+    PROMETHEUS,
+    HTML;
 
     /** The format that a file's extension stands for, in any letter case. */
     static Format of(Path file) {
@@ -42,8 +45,14 @@ public enum Format {
             case JSON -> new JsonReport(Report.of(record, view), out).write();
             case JUNIT -> new JunitReport(record, out).write();
             case PROMETHEUS -> new PrometheusReport(record, out).write();
+            case HTML -> new HtmlReport(record, view.units(), wording(record, out), out).write();
         }
         out.flush();
+    }
+
+    private static Wording wording(RunRecord record, PrintWriter out) {
+        HostNames names = HostNames.of(record.header().inventory());
+        return new Wording(Printable::of, names::host, new FindingsText(names, out)::title);
     }
 
     private List<String> extensions() {
@@ -54,6 +63,7 @@ public enum Format {
             case JSON -> List.of(".json");
             case JUNIT -> List.of(".xml");
             case PROMETHEUS -> List.of(".prom");
+            case HTML -> List.of(".html", ".htm");
         };
     }
 

@@ -115,7 +115,7 @@ public final class Runs {
         List<HostStatus> hosts = inventory.stream()
                 .map(node -> new HostStatus(node.host(), Standing.GOOD))
                 .toList();
-        return new RunRecord(
+        RunRecord run = new RunRecord(
                 new Header(
                         was.format(),
                         was.version(),
@@ -127,6 +127,9 @@ public final class Runs {
                         was.notes()),
                 rows,
                 new Conclusion(Verdict.PASS, true, 0, hosts, List.of(), List.of(), List.of(), null));
+        return failed(
+                run,
+                Finding.of(Finding.Kind.NIC, "slow").nic(nic(run, nodes / 2, 0)).saying("It sends at half speed."));
     }
 
     private static Result row(String stage, End src, End dst, long bytes, Attempt outcome) {

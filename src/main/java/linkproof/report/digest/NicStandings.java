@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.fabric.Node;
@@ -39,14 +38,18 @@ final class NicStandings {
         boolean named;
         boolean doubted;
         boolean tried;
+        boolean sent;
+        boolean received;
         boolean failedWithSoundPartner;
 
         Case(End nic) {
             this.nic = nic;
         }
 
-        void add(Result row, boolean sent, Case partner) {
-            stages.computeIfAbsent(row.stage(), _ -> new NicStage()).add(row, sent);
+        void add(Result row, boolean isSource, Case partner) {
+            stages.computeIfAbsent(row.stage(), _ -> new NicStage()).add(row, isSource);
+            sent |= isSource;
+            received |= !isSource;
             tried |= row.status() != Status.SKIPPED && row.status() != Status.LOST;
             failedWithSoundPartner |= row.status() != Status.OK && !partner.named;
         }
@@ -103,9 +106,10 @@ final class NicStandings {
                 finding.suspects().stream().flatMap(suspect -> matching(suspect.rank(), suspect.host(), suspect.nic()));
         Stream<Case> ends = Stream.concat(Stream.ofNullable(finding.src()), Stream.ofNullable(finding.dst()))
                 .flatMap(end -> matching(end.rank(), end.host(), end.nic()));
-        Stream<Case> onRail = finding.kind() == Finding.Kind.RAIL
-                ? all().filter(one -> Objects.equals(finding.rail(), one.nic.rail()))
-                : Stream.empty();
+        List<Integer> rails = finding.kind() == Finding.Kind.RAIL && finding.rail() != null
+                ? List.of(finding.rail())
+                : finding.suspectRails();
+        Stream<Case> onRail = rails.isEmpty() ? Stream.empty() : all().filter(one -> rails.contains(one.nic.rail()));
         return Stream.concat(Stream.concat(listed, ends), onRail);
     }
 
@@ -130,6 +134,8 @@ final class NicStandings {
     private boolean onlyANeighbourIsAtFault(Case one) {
         return record.conclusion().stopped() == null
                 && !switchFailed
+                && one.sent
+                && one.received
                 && !one.failedWithSoundPartner
                 && byHost.getOrDefault(one.nic.host(), List.of()).stream().anyMatch(other -> other.doubted);
     }

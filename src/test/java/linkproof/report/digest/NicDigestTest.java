@@ -60,7 +60,6 @@ class NicDigestTest {
                 row -> row.src().equals(LAST) || row.dst().equals(LAST)
                         ? Attempt.failed(0, Status.SKIPPED, null, "Its port is down.")
                         : row.outcome());
-
         assertThat(standings(run).getLast()).isEqualTo(UNTESTED);
         assertThat(standings(new RunRecord(HEALTHY.header(), List.of(), HEALTHY.conclusion())))
                 .containsOnly(UNTESTED);
@@ -84,8 +83,13 @@ class NicDigestTest {
                 row -> row.src().equals(Runs.nic(HEALTHY, 2, 0)) && row.dst().rank() == 0
                         ? row.outcome().judged(Status.SLOW, "Slow.")
                         : row.outcome());
+        RunRecord neverReceived = new RunRecord(
+                failed.header(),
+                failed.results().stream().filter(row -> row.dst().rank() != 2).toList(),
+                failed.conclusion());
 
         assertThat(standings(failed)).endsWith(GOOD, BAD);
+        assertThat(standings(neverReceived)).endsWith(INCONCLUSIVE, BAD);
         assertThat(standings(ownFailure)).endsWith(INCONCLUSIVE, BAD);
         assertThat(standings(Runs.failed(HEALTHY, SLOW, leaf))).endsWith(INCONCLUSIVE, BAD);
         assertThat(standings(Runs.concluded(failed, failed.conclusion().incomplete("Interrupted."))))

@@ -1,0 +1,191 @@
+package linkproof.report.html;
+
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.record.Conclusion;
+import linkproof.record.Finding;
+import linkproof.record.Finding.Suspect;
+import linkproof.record.Header;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.RunRecord;
+import linkproof.record.Severity;
+import linkproof.report.digest.NicDigest;
+
+/** The parts of the page that need no script, as HTML. */
+final class Overview {
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+    private final Header header;
+    private final Conclusion conclusion;
+    private final List<NicDigest> nics;
+    private final List<StageDigest> stages;
+    private final Wording wording;
+
+    Overview(RunRecord record, List<NicDigest> nics, List<StageDigest> stages, Wording wording) {
+        header = record.header();
+        conclusion = record.conclusion();
+        this.nics = nics;
+        this.stages = stages;
+        this.wording = wording;
+    }
+
+    String title() {
+        return text(
+                conclusion.verdict().name() + ": linkproof " + header.preset() + ", " + TIME.format(header.started()));
+    }
+
+    String verdict() {
+        long rows = total(StageDigest::rows);
+        long notRun = total(StageDigest::notRun);
+        long failed = rows - total(StageDigest::passed);
+        return """
+                <header class="verdict %s">
+                <div><p class="run"><b>linkproof</b> %s &#183; %s</p><h1>%s</h1><p>%s</p></div>
+                <dl class="tiles">%s%s%s</dl>
+                </header>""".formatted(
+                conclusion.verdict(),
+                text(header.preset()),
+                TIME.format(header.started()),
+                conclusion.verdict().name(),
+                text(headline()),
+                standings(
+                        "Hosts good",
+                        conclusion.hosts().stream().map(HostStatus::status).toList()),
+                standings("NICs good", nics.stream().map(NicDigest::standing).toList()),
+                tile(
+                        "Transfers ok",
+                        rows - failed,
+                        rows + notRun,
+                        counted(failed, "not ok"),
+                        counted(notRun, "not run"),
+                        counted(total(StageDigest::proven), "paths proven")));
+    }
+
+    private String headline() {
+        long failures = conclusion.findings().stream()
+                .filter(finding -> finding.severity() == Severity.FAIL)
+                .count();
+        long warnings = conclusion.findings().size() - failures;
+        String found = joined(
+                counted(failures, failures == 1 ? "fault" : "faults"),
+                counted(warnings, warnings == 1 ? "warning" : "warnings"));
+        String sentence = switch (conclusion.verdict()) {
+            case PASS -> "Every planned transfer was measured and passed.";
+            case FAIL -> "The fabric failed the check.";
+            case INCOMPLETE -> "The run did not finish.";
+        };
+        return sentence
+                + (found.isEmpty() ? "" : " Found: " + found + ".")
+                + (conclusion.speedJudged() ? "" : " Speed was not judged.")
+                + (conclusion.stopped() == null ? "" : " " + conclusion.stopped());
+    }
+
+    String findings() {
+        Stream<String> open = conclusion.findings().stream()
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .map(finding -> finding(finding.severity().toString(), finding, evidence(finding)));
+        Stream<String> cleared = conclusion.cleared().stream().map(finding -> finding("cleared", finding, ""));
+        String findings = Stream.concat(open, cleared).collect(Collectors.joining("\n"));
+        String notes = Stream.concat(header.notes().stream(), conclusion.notes().stream())
+                .map(note -> "<li>" + text(note) + "</li>")
+                .collect(Collectors.joining());
+        return (findings.isEmpty() ? "<p>None.</p>" : findings) + "\n<ul class=\"notes\">" + notes + "</ul>";
+    }
+
+    private String finding(String state, Finding finding, String body) {
+        return "<article class=\"finding " + state + "\"><span class=\"badge " + state + "\">" + state
+                + "</span><div><h3>" + text(wording.title().apply(finding)) + "</h3>" + body + "</div></article>";
+    }
+
+    private String evidence(Finding finding) {
+        List<String> suspects = new ArrayList<>(finding.suspectSwitches());
+        finding.suspects().forEach(suspect -> suspects.add(suspect(suspect)));
+        finding.suspectRails().forEach(rail -> suspects.add("rail " + rail));
+        Stream<String> more =
+                suspects.isEmpty() ? Stream.empty() : Stream.of("Suspects: " + String.join("; ", suspects));
+        return Stream.concat(finding.message().lines(), more)
+                .map(line -> "<p>" + text(line) + "</p>")
+                .collect(Collectors.joining());
+    }
+
+    private String suspect(Suspect suspect) {
+        return wording.host().apply(suspect.rank(), suspect.host())
+                + (suspect.nic() == null ? "" : " " + suspect.nic());
+    }
+
+    String details() {
+        List<String> entries = new ArrayList<>();
+        Map<Standing, String> hosts = conclusion.hosts().stream()
+                .collect(Collectors.groupingBy(
+                        HostStatus::status,
+                        TreeMap::new,
+                        Collectors.mapping(HostStatus::host, Collectors.joining(", "))));
+        hosts.forEach((standing, names) -> entries.add(entry("Hosts " + standing, names)));
+        entries.add(entry("Settings", settings(header.settings())));
+        header.stages()
+                .forEach(stage -> entries.add(
+                        entry("Stage " + stage.name(), stage.pattern() + ": " + settings(stage.settings()))));
+        String ucx = header.inventory().stream()
+                .flatMap(node -> Stream.ofNullable(node.ucxVersion()))
+                .distinct()
+                .map(version -> ", UCX " + version)
+                .collect(Collectors.joining());
+        entries.add(entry("Versions", "linkproof " + header.version() + ucx));
+        return String.join("\n", entries);
+    }
+
+    private String entry(String name, String value) {
+        return "<dt>" + text(name) + "</dt><dd>" + text(value) + "</dd>";
+    }
+
+    private static String settings(Map<String, String> settings) {
+        return new TreeMap<>(settings).entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
+    }
+
+    private static String standings(String name, List<Standing> all) {
+        ToLongFunction<Standing> count =
+                standing -> all.stream().filter(standing::equals).count();
+        String[] others = Stream.of(Standing.BAD, Standing.INCONCLUSIVE, Standing.UNTESTED)
+                .map(standing -> counted(count.applyAsLong(standing), standing.toString()))
+                .toArray(String[]::new);
+        return tile(name, count.applyAsLong(Standing.GOOD), all.size(), others);
+    }
+
+    private static String tile(String name, long part, long whole, String... remarks) {
+        return "<div><dt>" + name + "</dt><dd><b>" + grouped(part) + "</b> of " + grouped(whole) + "<small>"
+                + joined(remarks) + "</small></dd></div>";
+    }
+
+    /** Empty for none. */
+    private static String counted(long count, String what) {
+        return count == 0 ? "" : grouped(count) + " " + what;
+    }
+
+    private static String joined(String... phrases) {
+        return Arrays.stream(phrases).filter(phrase -> !phrase.isEmpty()).collect(Collectors.joining(", "));
+    }
+
+    private static String grouped(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    private long total(ToLongFunction<StageDigest> count) {
+        return stages.stream().mapToLong(count).sum();
+    }
+
+    private String text(String text) {
+        return Markup.escaped(wording.printable().apply(text));
+    }
+}

@@ -1,0 +1,108 @@
+package linkproof.report.html;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import linkproof.record.Percentiles;
+import linkproof.record.Proof;
+import linkproof.record.Result;
+import linkproof.record.RunRecord;
+import linkproof.record.Status;
+import linkproof.report.digest.Badness;
+import linkproof.report.digest.Samples;
+import linkproof.report.digest.Samples.Range;
+
+/** What the page shows of one stage, gathered in one pass over the rows. */
+final class StageDigest {
+    private final String name;
+    private final long planned;
+    private final WorstOfPairs worst = new WorstOfPairs();
+    private final SortedMap<Long, Samples> figuresBySize = new TreeMap<>();
+    private final List<Samples> percentiles =
+            Stream.generate(Samples::new).limit(4).toList();
+    private long rows;
+    private long passed;
+    private long proven;
+
+    private StageDigest(String name, long planned) {
+        this.name = name;
+        this.planned = planned;
+    }
+
+    /** In the order of the plan, with those that the run never reached. */
+    static List<StageDigest> of(RunRecord record) {
+        Map<String, StageDigest> stages = new LinkedHashMap<>();
+        record.header()
+                .stages()
+                .forEach(plan -> stages.put(plan.name(), new StageDigest(plan.name(), plan.transfers())));
+        for (Result row : record.results()) {
+            if (!row.probe()) {
+                stages.computeIfAbsent(row.stage(), name -> new StageDigest(name, 0))
+                        .add(row);
+            }
+        }
+        return new ArrayList<>(stages.values());
+    }
+
+    private void add(Result row) {
+        rows++;
+        passed += row.status() == Status.OK ? 1 : 0;
+        proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
+        worst.add(row);
+        figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(Badness.figure(row));
+        Percentiles latency = row.outcome().latencyNs();
+        if (latency != null) {
+            percentiles.get(0).add(latency.p50());
+            percentiles.get(1).add(latency.p99());
+            percentiles.get(2).add(latency.p999());
+            percentiles.get(3).add(latency.max());
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    long passed() {
+        return passed;
+    }
+
+    long proven() {
+        return proven;
+    }
+
+    long notRun() {
+        return Math.max(0, planned - rows);
+    }
+
+    List<Result> worstOfEachNodePair() {
+        return worst.rows();
+    }
+
+    List<Long> messageSizes() {
+        return List.copyOf(figuresBySize.keySet());
+    }
+
+    /** The figures of each message size that has any. */
+    SortedMap<Long, Range> ranges() {
+        SortedMap<Long, Range> ranges = new TreeMap<>();
+        figuresBySize.forEach(
+                (bytes, figures) -> Stream.ofNullable(figures.range()).forEach(range -> ranges.put(bytes, range)));
+        return ranges;
+    }
+
+    /** p50, p99, p99.9 and the maximum across the pairs; empty unless this is a latency stage. */
+    List<Range> latencies() {
+        return percentiles.stream()
+                .flatMap(samples -> Stream.ofNullable(samples.range()))
+                .toList();
+    }
+}

@@ -1,0 +1,121 @@
+// Tables that sort and filter. Only the rows on show are elements, so a table may hold hundreds of thousands.
+
+const FIRST_ROWS = 12;
+const MORE_ROWS = 200;
+const naturally = new Intl.Collator('en', { numeric: true }).compare;
+
+/** What has no value goes last in both directions. */
+function sortedBy(items, key, sign) {
+  const order = ({ value: one }, { value: other }) => {
+    if (one === undefined || other === undefined) return (one === undefined) - (other === undefined);
+    return sign * (typeof one === 'string' ? naturally(one, other) : one - other);
+  };
+  return items.map((item) => ({ item, value: key(item) })).sort(order).map(({ item }) => item);
+}
+
+/** A column has a `name` and a `key` to sort by; `show` gives its content where that is not the key. */
+function sortableTable(columns, items, words) {
+  const body = html('tbody');
+  const filter = html('input', {
+    type: 'search',
+    placeholder: 'Filter by host, NIC, stage or status',
+    'aria-label': 'Filter',
+    input: () => draw(FIRST_ROWS),
+  });
+  const tally = html('span');
+  const more = html('button', { click: () => draw(body.rows.length + MORE_ROWS) }, 'Show more');
+  const line = (item) =>
+    html('tr', {}, columns.map((column) => html('td', { class: column.look }, (column.show ?? column.key)(item))));
+  let ordered = items;
+
+  function draw(room) {
+    const wanted = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const matches = (item) => wanted.every((word) => words(item).toLowerCase().includes(word));
+    const matching = ordered.filter(matches);
+    body.replaceChildren(...matching.slice(0, room).map(line));
+    tally.textContent = `${counted(body.rows.length)} of ${counted(matching.length)}`;
+    more.hidden = matching.length <= room;
+  }
+
+  function sort(index) {
+    const ascending = headings[index].getAttribute('aria-sort') !== 'ascending';
+    headings.forEach((heading) => heading.removeAttribute('aria-sort'));
+    headings[index].setAttribute('aria-sort', ascending ? 'ascending' : 'descending');
+    ordered = sortedBy(ordered, columns[index].key, ascending ? 1 : -1);
+    draw(Math.max(FIRST_ROWS, body.rows.length));
+  }
+
+  const headings = columns.map((column, index) =>
+    html('th', { scope: 'col', class: column.look }, html('button', { click: () => sort(index) }, column.name)));
+  draw(FIRST_ROWS);
+  const table = html('table', { class: 'rows' }, html('thead', {}, html('tr', {}, headings)), body);
+  return [filter, html('div', { class: 'scrolls' }, table), html('p', { class: 'paging' }, tally, more)];
+}
+
+const figureColumn = (name, unit, key) => ({
+  name: name ? `${name}, ${unit.symbol}` : unit.symbol,
+  look: 'number',
+  key,
+  show: (item) => (key(item) === undefined ? '' : amount(key(item), unit)),
+});
+
+const whereFilled = (columns, items) =>
+  columns.filter((column) => items.some((item) => ![undefined, ''].includes(column.key(item))));
+
+function shareBar(transfer) {
+  const share = shareOfMedian(transfer);
+  if (share === undefined) return '';
+  const fill = html('span', { style: `width: ${percent(Math.min(1, share))}; background: ${shade(share)}` });
+  return [html('span', { class: 'bar' }, fill), percent(share)];
+}
+
+function transferTable() {
+  const transfers = run.rows.src.map((_, index) => transferAt(run.rows, index));
+  const from = ({ src, srcRail }) => `${hostName(src)} ${nicName(src, srcRail)}`;
+  const to = ({ dst, dstRail }) => `${hostName(dst)} ${nicName(dst, dstRail)}`;
+  const columns = [
+    { name: 'Status', key: (row) => -row.badness, show: (row) => badge(row.status) },
+    { name: 'From', key: from },
+    { name: 'To', key: to },
+    { name: 'Stage', key: (row) => row.stage.name },
+    { name: 'Size', look: 'number', key: (row) => row.bytes, show: (row) => sizeText(row.bytes) },
+    figureColumn('', RATE, (row) => (isLatency(row.stage) ? undefined : row.figure)),
+    figureColumn('p50', MICROSECONDS, (row) => (isLatency(row.stage) ? row.figure : undefined)),
+    figureColumn('p99', MICROSECONDS, (row) => row.tail),
+    { name: 'Of median', key: shareOfMedian, show: shareBar },
+    { name: 'Detail', look: 'prose', key: (row) => row.detail },
+  ];
+  const scope = keptEveryRow
+    ? 'Every transfer, worst first until you sort them.'
+    : `The worst ${counted(transfers.length)} of ${counted(totalRows)}; the run record has them all.`;
+  const words = (row) => `${from(row)} ${to(row)} ${row.stage.name} ${row.status} ${row.detail}`;
+  return [html('p', { class: 'hint' }, scope), ...sortableTable(whereFilled(columns, transfers), transfers, words)];
+}
+
+function nicTable() {
+  const urgency = (line) => ['bad', 'inconclusive', 'untested', 'good'].indexOf(line.standing);
+  const lines = sortedBy(
+    run.nics.flatMap((nic) => (nic.stages.length ? nic.stages : [{}]).map((inStage) => ({ ...nic, ...inStage }))),
+    urgency,
+    1,
+  );
+  const name = ({ rank, rail }) => `${hostName(rank)} ${nicName(rank, rail)}`;
+  const stage = (line) => run.stages[line.stage]?.name ?? '';
+  const columns = [
+    { name: 'Status', key: urgency, show: (line) => badge(line.standing) },
+    { name: 'NIC', key: name },
+    { name: 'Stage', key: stage },
+    {
+      name: 'Transfers ok',
+      look: 'number',
+      key: (line) => (line.rows ? line.passed / line.rows : undefined),
+      show: (line) => (line.rows ? `${counted(line.passed)} of ${counted(line.rows)}` : ''),
+    },
+    figureColumn('Sends', RATE, (line) => line.sent?.median),
+    figureColumn('Receives', RATE, (line) => line.received?.median),
+    figureColumn('p50', MICROSECONDS, (line) => line.latency?.median),
+  ];
+  const words = (line) => `${name(line)} ${stage(line)} ${line.standing}`;
+  const hint = html('p', { class: 'hint' }, "Medians across each NIC's partners.");
+  return [hint, ...sortableTable(whereFilled(columns, lines), lines, words)];
+}
