@@ -55,7 +55,7 @@ class UsageTest {
     @Test
     void aRecordRendersAsTheLiveRunDidInAnotherLocale(@TempDir Path folder) {
         String record = folder.resolve("run record.jsonl").toString();
-        var arabic = Map.of("LC_ALL", "de_DE.UTF-8", "JDK_JAVA_OPTIONS", "-Duser.language=ar -Duser.country=EG");
+        var arabic = Map.of("LC_ALL", "de_DE.UTF-8", "LINKPROOF_JAVA_OPTIONS", "-Duser.language=ar -Duser.country=EG");
 
         Outcome live = Linkproof.run("nicp2p", "--local", "3", "--duration", "10ms", "--record", record, "--timings");
         Outcome again = Linkproof.run(arabic, "report", record);
