@@ -72,6 +72,11 @@
       <artifactId>jackson-datatype-jsr310</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -176,6 +181,21 @@
                   <outputDirectory>${home}/lib</outputDirectory>
                 </artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+          <!-- SQLite's driver would do the same. -->
+          <execution>
+            <id>sqlite</id>
+            <phase>prepare-package</phase>
+            <goals><goal>unpack-dependencies</goal></goals>
+            <configuration>
+              <overWriteReleases>true</overWriteReleases>
+              <includeArtifactIds>sqlite-jdbc</includeArtifactIds>
+              <includes>org/sqlite/native/Linux/x86_64/*.so</includes>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+              </fileMappers>
+              <outputDirectory>${home}/lib</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -64,7 +64,7 @@ final class OutputOptions {
 
     /** Refuses what would fail after the run. It empties the host lists, so that no stale one outlives a refusal. */
     void prepare() {
-        FileClashes.refuse(command, Set.of("--report", "--bad-hosts", "--good-hosts"));
+        FileClashes.refuse(command, Set.of("--report", "--bad-hosts", "--good-hosts", "--history"));
         try {
             writeHostLists(List.of());
         } catch (IOException e) {

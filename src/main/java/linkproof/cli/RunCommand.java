@@ -3,6 +3,7 @@ package linkproof.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
@@ -26,7 +27,13 @@ import picocli.CommandLine.Spec;
         name = "linkproof",
         customSynopsis = {"linkproof PRESET|FILE.toml [SIZE] [OPTIONS]", "       linkproof COMMAND [OPTIONS]"},
         description = "Measures the NIC pairs of a cluster through UCX, and names the broken part.%n",
-        subcommands = {PresetsCommand.class, PlanCommand.class, NicsCommand.class, ReportCommand.class},
+        subcommands = {
+            PresetsCommand.class,
+            PlanCommand.class,
+            NicsCommand.class,
+            ReportCommand.class,
+            HistoryCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = RunCommand.Version.class,
         sortOptions = false,
@@ -53,6 +60,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private OutputOptions output = new OutputOptions();
+
+    @Mixin
+    private HistoryOptions history = new HistoryOptions();
 
     @Option(names = "--record", paramLabel = "FILE", description = "Write the run record as results arrive.")
     private @Nullable Path record;
@@ -90,9 +100,10 @@ final class RunCommand implements Callable<Integer> {
         Journal journal = new Journal(record, resume, quiet);
         Preset preset =
                 journal.resumption().map(resumed -> resumed.continued(asked)).orElse(asked);
+        UnaryOperator<RunRecord> judged = history.prepare(preset.settings());
         RunRecord run = new Run(preset, preset.topology(), journal.resumption(), coordinator, journal).execute();
         coordinator.dismiss(null);
-        return output.show(journal.end(run));
+        return output.show(journal.end(judged.apply(run)));
     }
 
     private Preset preset(Settings flags) {

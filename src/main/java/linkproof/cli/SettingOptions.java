@@ -3,6 +3,8 @@ package linkproof.cli;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import linkproof.preset.ExpectedHosts;
+import linkproof.preset.Keys;
 import linkproof.preset.Setting;
 import linkproof.preset.Settings;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,6 +46,9 @@ final class SettingOptions {
         } else {
             option.type(String.class).paramLabel(setting.label());
             help += setting.fallback() == null ? "" : " Default: " + setting.fallback() + ".";
+        }
+        if (setting.equals(Keys.EXPECT_HOSTS)) {
+            option.arity("0..1").fallbackValue(ExpectedHosts.HISTORY);
         }
         return option.description(help.replace("%", "%%")).build();
     }

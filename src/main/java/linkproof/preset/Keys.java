@@ -145,6 +145,13 @@ public final class Keys {
             "Fail a port whose link rate is below this, as in 400Gb/s.");
     public static final Setting<Integer> EXPECT_NICS =
             number("expect-nics", RUN, null, 1, 256, "Fail unless each node has this many NICs.");
+    public static final Setting<ExpectedHosts> EXPECT_HOSTS = value(
+            "expect-hosts",
+            RUN,
+            "LIST|N",
+            null,
+            ExpectedHosts::parse,
+            "Fail unless the run has these hosts, or this many. Alone, it means every host in the history.");
     public static final Setting<Boolean> REQUIRE_PROOF =
             toggle("require-proof", RUN, "Fail where the NICs' counters cannot prove the path.");
     public static final Setting<Severity> FAIL_ON =

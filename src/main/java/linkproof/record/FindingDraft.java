@@ -43,6 +43,12 @@ public final class FindingDraft {
         return this;
     }
 
+    /** A host that has no rank in this run. */
+    public FindingDraft host(String name) {
+        host = name;
+        return this;
+    }
+
     public FindingDraft nic(End end) {
         rank = end.rank();
         host = end.host();

@@ -11,22 +11,30 @@ import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 
 /** The end of a terminal report, which is what stays on the screen: notes, findings and, last, the verdict. */
-final class ConclusionText {
+public final class ConclusionText {
     private ConclusionText() {}
 
+    /** For a run of which only the conclusion was kept. */
+    public static void print(Conclusion conclusion, PrintWriter out) {
+        print(conclusion, HostNames.of(List.of()), out);
+    }
+
     static void print(Report report, PrintWriter out) {
-        Conclusion conclusion = report.conclusion();
+        print(report.conclusion(), report.names(), out);
+    }
+
+    private static void print(Conclusion conclusion, HostNames names, PrintWriter out) {
         if (!conclusion.notes().isEmpty()) {
             out.println("Notes");
             conclusion.notes().forEach(note -> out.println("  " + Printable.of(note)));
             out.println();
         }
         if (!conclusion.cleared().isEmpty()) {
-            new FindingsText(report.names(), out).printCleared(conclusion.cleared());
+            new FindingsText(names, out).printCleared(conclusion.cleared());
             out.println();
         }
         if (!conclusion.findings().isEmpty()) {
-            new FindingsText(report.names(), out).print(conclusion.findings());
+            new FindingsText(names, out).print(conclusion.findings());
             out.println();
         }
         if (!conclusion.hosts().isEmpty()) {

@@ -1,0 +1,104 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.fabric.Node;
+import linkproof.preset.ExpectedHosts;
+import linkproof.preset.Keys;
+import linkproof.record.Conclusion;
+import linkproof.record.Finding;
+import linkproof.record.Finding.Kind;
+import linkproof.record.Header;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.RunRecord;
+import linkproof.record.Verdict;
+
+/** Which hosts a run had, beside those that {@code --expect-hosts} asks for. */
+public final class Attendance {
+    private static final int MOST_FINDINGS = 8;
+
+    private Attendance() {}
+
+    /** The run's hosts, without the stand-in names of ranks that never joined. */
+    static Set<String> namedHosts(Header header) {
+        return header.inventory().stream()
+                .filter(node -> node.lost() == null || !node.host().equals("rank" + node.rank()))
+                .map(Node::host)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The run, failed if it lacks an expected host. {@code known} are the hosts of its history, if it has one. */
+    public static RunRecord check(RunRecord run, Collection<String> known) {
+        String expected = run.header().settings().get(Keys.EXPECT_HOSTS.key());
+        if (expected == null) {
+            return run;
+        }
+        return switch (ExpectedHosts.parse(expected)) {
+            case ExpectedHosts.OfTheHistory _ -> requiring(run, known);
+            case ExpectedHosts.Listed(List<String> hosts) -> requiring(run, hosts);
+            case ExpectedHosts.AtLeast(int count) ->
+                failing(run, tooFew(namedHosts(run.header()).size(), count), List.of());
+        };
+    }
+
+    private static List<Finding> tooFew(int hosts, int expected) {
+        return hosts >= expected
+                ? List.of()
+                : List.of(Finding.of(Kind.PREFLIGHT, "host-count")
+                        .saying("The run has " + Words.count(hosts, "host") + ", and --expect-hosts asks for "
+                                + expected + ". Check which nodes the job was given."));
+    }
+
+    private static RunRecord requiring(RunRecord run, Collection<String> expected) {
+        Set<String> present = namedHosts(run.header());
+        List<String> missing = expected.stream()
+                .distinct()
+                .filter(host -> !present.contains(host))
+                .toList();
+        String advice =
+                " in this run, though --expect-hosts asks for that. Check which nodes the job was given, and how they spell their names.";
+        List<Finding> findings = missing.size() > MOST_FINDINGS
+                ? List.of(Finding.of(Kind.PREFLIGHT, "missing-hosts")
+                        .saying(missing.size() + " hosts (" + Words.firstFew(missing) + ") took no part" + advice))
+                : missing.stream()
+                        .map(host ->
+                                Finding.of(Kind.NODE, "missing").host(host).saying(host + " took no part" + advice))
+                        .toList();
+        return failing(run, findings, missing);
+    }
+
+    /** An imported record may have been checked before, so nothing is added twice. */
+    private static RunRecord failing(RunRecord run, List<Finding> findings, List<String> missing) {
+        if (findings.isEmpty()) {
+            return run;
+        }
+        Conclusion own = run.conclusion();
+        Set<String> ids = findings.stream().map(Finding::id).collect(toSet());
+        Set<String> rated = own.hosts().stream().map(HostStatus::host).collect(toSet());
+        Stream<HostStatus> untested = missing.stream()
+                .filter(host -> !rated.contains(host))
+                .map(host -> new HostStatus(host, Standing.UNTESTED));
+        return new RunRecord(
+                run.header(),
+                run.results(),
+                new Conclusion(
+                        Verdict.FAIL,
+                        own.speedJudged(),
+                        own.unproven(),
+                        Stream.concat(own.hosts().stream(), untested).toList(),
+                        Stream.concat(
+                                        findings.stream(),
+                                        own.findings().stream().filter(finding -> !ids.contains(finding.id())))
+                                .toList(),
+                        own.notes(),
+                        own.timings(),
+                        own.stopped()));
+    }
+}

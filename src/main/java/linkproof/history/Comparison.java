@@ -1,0 +1,71 @@
+package linkproof.history;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A figure beside its baseline.
+ *
+ * @param expected what it should have read
+ * @param floor the least share of that which passes
+ */
+record Comparison(Figure figure, Baseline baseline, long expected, double floor) {
+    /** One for each measured figure that has a baseline. */
+    static Map<Figure, Comparison> of(Figures figures, Map<Track, Baseline> baselines) {
+        Map<Figure, Comparison> own = new LinkedHashMap<>();
+        for (Figure figure : figures.all()) {
+            Series series = figure.track().series();
+            Baseline baseline = baselines.getOrDefault(figure.track(), Baseline.NONE);
+            Long value = baseline.value(series.measure());
+            if (figure.isMeasured() && value != null) {
+                own.put(figure, new Comparison(figure, baseline, value, figures.floor(series)));
+            }
+        }
+        Map<Figure, Comparison> fair = new LinkedHashMap<>(own);
+        fair.replaceAll((_, comparison) -> comparison.dropped() ? comparison.heldToItsPartners(own) : comparison);
+        return fair;
+    }
+
+    /** A NIC that met only partners that have always been slower could not do better than they. */
+    private Comparison heldToItsPartners(Map<Figure, Comparison> all) {
+        return figure.partners().stream()
+                .map(partner -> all.getOrDefault(partner, this).expected)
+                .reduce(measure()::better)
+                .filter(theirs -> sags(measure().share(theirs.doubleValue(), (double) expected)))
+                .map(theirs -> new Comparison(figure, baseline, theirs, floor))
+                .orElse(this);
+    }
+
+    Track track() {
+        return figure.track();
+    }
+
+    Series series() {
+        return track().series();
+    }
+
+    NicName nic() {
+        return track().nic();
+    }
+
+    Measure measure() {
+        return series().measure();
+    }
+
+    double share() {
+        return measure().share((double) figure.value(), (double) expected);
+    }
+
+    boolean dropped() {
+        return !isReachedBy(figure.value());
+    }
+
+    /** Whether a share has used up half of the tolerance. */
+    boolean sags(double share) {
+        return share < (1 + floor) / 2;
+    }
+
+    boolean isReachedBy(long value) {
+        return measure().share((double) value, (double) expected) >= floor;
+    }
+}

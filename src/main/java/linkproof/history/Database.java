@@ -1,0 +1,201 @@
+package linkproof.history;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import linkproof.Json;
+import linkproof.Refusal;
+import linkproof.units.ByteSize;
+import linkproof.units.Durations;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** A connection to a history, for one thread. Every failure is a {@link Refusal} that names the file. */
+final class Database implements AutoCloseable {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
+
+    interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    interface RowWriter<T> {
+        void write(T item, PreparedStatement row) throws SQLException;
+    }
+
+    private final Path file;
+    private final Connection connection;
+
+    Database(Path file, ByteSize cache) {
+        this.file = file;
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout((int) LONGEST_WAIT.toMillis());
+        config.setCacheSize(-Math.clamp(cache.bytes() >> 10, 1, Integer.MAX_VALUE)); // Below 0, it counts KiB.
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        config.setGetGeneratedKeys(false);
+        try {
+            // As a URI, so that no character of the name is taken for an option.
+            connection = config.createConnection(
+                    "jdbc:sqlite:" + file.toAbsolutePath().toUri());
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    Path file() {
+        return file;
+    }
+
+    /** Does all of the work or none, with other writers shut out from its first read. */
+    <T> T write(Supplier<T> work) {
+        return transaction("BEGIN IMMEDIATE", work);
+    }
+
+    /** Does the work on one state of the file. */
+    <T> T read(Supplier<T> work) {
+        return transaction("BEGIN", work);
+    }
+
+    /** Does the work and takes it back. */
+    void rehearse(Runnable work) {
+        script("BEGIN IMMEDIATE");
+        work.run();
+        script("ROLLBACK");
+    }
+
+    private <T> T transaction(String begin, Supplier<T> work) {
+        script(begin);
+        try {
+            T result = work.get();
+            script("COMMIT");
+            return result;
+        } catch (RuntimeException e) {
+            try {
+                script("ROLLBACK");
+            } catch (Refusal alreadyRolledBack) {
+                e.addSuppressed(alreadyRolledBack);
+            }
+            throw e;
+        }
+    }
+
+    void script(String statements) {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(statements);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns the number of rows changed. */
+    int update(String sql, @Nullable Object... parameters) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, parameters);
+            return statement.executeUpdate();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    <T> void updateEach(String sql, Iterable<T> items, RowWriter<T> writer) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (T item : items) {
+                writer.write(item, statement);
+                statement.addBatch();
+            }
+            statement.executeBatch();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... parameters) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, parameters);
+            List<T> items = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    items.add(reader.read(rows));
+                }
+            }
+            return items;
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Numbers and switches are stored as integers, and all else as its text. */
+    static void bind(PreparedStatement statement, @Nullable Object... values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i];
+            statement.setObject(
+                    i + 1,
+                    switch (value) {
+                        case null -> null;
+                        case Number _, Boolean _ -> value;
+                        case Instant instant ->
+                            instant.truncatedTo(ChronoUnit.SECONDS).toString();
+                        default -> value.toString();
+                    });
+        }
+    }
+
+    static @Nullable Long longOrNull(ResultSet row, int column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : value;
+    }
+
+    static String toJson(Object value) {
+        try {
+            return Json.MAPPER.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static <T> T fromJson(String json, Class<T> type) throws SQLException {
+        try {
+            return Json.MAPPER.readValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw new SQLException(
+                    "a stored " + type.getSimpleName() + " cannot be read",
+                    null,
+                    SQLiteErrorCode.SQLITE_CORRUPT.code,
+                    e);
+        }
+    }
+
+    private Refusal failure(SQLException cause) {
+        String advice = switch (SQLiteErrorCode.getErrorCode(cause.getErrorCode())) {
+            case SQLITE_BUSY ->
+                "Another process has held it for " + Durations.format(LONGEST_WAIT) + "; let that one finish.";
+            case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM ->
+                "Check that its folder exists, and that you may write both the folder and the file.";
+            case SQLITE_FULL, SQLITE_IOERR ->
+                "Check the disk's free space and quota, and that its filesystem has locks.";
+            default -> "If it is damaged, restore a copy, or import the run records into a new file.";
+        };
+        return new Refusal("The history " + file + " cannot be used: " + cause.getMessage() + ". " + advice, cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+}

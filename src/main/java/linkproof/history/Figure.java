@@ -1,0 +1,88 @@
+package linkproof.history;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import linkproof.record.Attempt;
+import linkproof.record.End;
+import linkproof.record.Result;
+import linkproof.record.Status;
+
+/**
+ * What one run read on one track, built up from the run's rows: the best step across its partners. A slow NIC caps
+ * every step that it is in, whereas a slow partner or a busy CPU spoils only some.
+ */
+final class Figure {
+    private final Track track;
+    private final End end;
+    private final Map<Long, Long> byStep = new HashMap<>();
+    private final List<Figure> partners = new ArrayList<>();
+    private long best;
+    private boolean passed;
+    private boolean faulted;
+
+    Figure(Track track, End end) {
+        this.track = track;
+        this.end = end;
+    }
+
+    void add(Result row, Figure partner) {
+        passed |= row.status() == Status.OK;
+        faulted |= row.status() != Status.OK;
+        if (row.status() == Status.OK || row.status() == Status.SLOW) {
+            partners.add(partner);
+            for (Attempt attempt : track.series().isLoaded() ? row.history().subList(0, 1) : row.history()) {
+                read(attempt);
+            }
+        }
+    }
+
+    /** The flows of a step add up, so that the figure does not depend on how many peers there were. */
+    private void read(Attempt attempt) {
+        Measure measure = track.series().measure();
+        Long value = attempt.latencyNs() == null
+                ? attempt.bytesPerSecond()
+                : Long.valueOf(attempt.latencyNs().p50());
+        if (value != null && value > 0) {
+            long inStep = byStep.merge(attempt.step(), value, measure == Measure.LATENCY_NS ? Math::min : Long::sum);
+            best = best == 0 ? inStep : measure.better(best, inStep);
+        }
+    }
+
+    Track track() {
+        return track;
+    }
+
+    End end() {
+        return end;
+    }
+
+    boolean isMeasured() {
+        return best > 0;
+    }
+
+    /** 0 where nothing was measured. */
+    long value() {
+        return best;
+    }
+
+    int readings() {
+        return byStep.size();
+    }
+
+    /** The other ends of its measured rows. */
+    List<Figure> partners() {
+        return partners;
+    }
+
+    /** Whether the run itself found nothing wrong with one of its rows at least. */
+    boolean passed() {
+        return passed;
+    }
+
+    /** Whether the run itself found something wrong with one of its rows at least. */
+    boolean faulted() {
+        return faulted;
+    }
+}

@@ -1,0 +1,80 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import linkproof.record.Direction;
+import linkproof.record.End;
+import linkproof.record.Header;
+import linkproof.record.Header.StagePlan;
+import linkproof.record.Result;
+import linkproof.record.RunRecord;
+
+/** A run's rows, condensed to a figure for each track. */
+final class Figures {
+    private final Map<Track, Figure> byTrack = new LinkedHashMap<>();
+    private final Map<Series, Double> floors = new LinkedHashMap<>();
+    private final Map<Series, List<Result>> rows = new HashMap<>();
+
+    Figures(RunRecord run) {
+        Map<String, Map<Long, List<Result>>> byStageAndSize = run.results().stream()
+                .filter(row -> !row.probe())
+                .collect(
+                        groupingBy(Result::stage, groupingBy(Result::messageBytes, TreeMap::new, Collectors.toList())));
+        for (StagePlan stage : run.header().stages()) {
+            byStageAndSize
+                    .getOrDefault(stage.name(), Map.of())
+                    .values()
+                    .forEach(alike -> add(run.header(), stage, alike));
+        }
+    }
+
+    private void add(Header header, StagePlan stage, List<Result> alike) {
+        boolean latency = stage.pattern().equals("latency")
+                || alike.stream().anyMatch(row -> row.outcome().latencyNs() != null);
+        Series series =
+                Series.of(header, stage, latency ? Measure.LATENCY_NS : Measure.BYTES_PER_SECOND, alike.getFirst());
+        floors.put(series, series.floor(stage));
+        rows.put(series, alike);
+        Map<End, Figure> senders = new HashMap<>();
+        Map<End, Figure> receivers = new HashMap<>();
+        for (Result row : alike) {
+            Figure sender = senders.computeIfAbsent(row.src(), end -> figure(series, end, Direction.SEND));
+            Figure receiver = receivers.computeIfAbsent(row.dst(), end -> figure(series, end, Direction.RECEIVE));
+            sender.add(row, receiver);
+            receiver.add(row, sender);
+        }
+    }
+
+    private Figure figure(Series series, End end, Direction direction) {
+        Track named = new Track(series, NicName.of(end), direction);
+        return series.judges(direction)
+                ? byTrack.computeIfAbsent(named, track -> new Figure(track, end))
+                : new Figure(named, end);
+    }
+
+    Collection<Figure> all() {
+        return byTrack.values();
+    }
+
+    /** In the order of the run's stages, and within a stage by message size. */
+    Set<Series> series() {
+        return floors.keySet();
+    }
+
+    List<Result> rows(Series series) {
+        return rows.getOrDefault(series, List.of());
+    }
+
+    double floor(Series series) {
+        return Objects.requireNonNull(floors.get(series));
+    }
+}

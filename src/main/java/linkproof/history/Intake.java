@@ -1,0 +1,143 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.history.RunTable.Middle;
+import linkproof.record.Conclusion;
+import linkproof.record.RunRecord;
+import linkproof.record.Trend;
+
+/** Judges one run against a history and adds it, all within one transaction of the caller's. */
+final class Intake {
+    private static final int MOST_POINTS = 90;
+    private static final int MOST_NIC_TRENDS = 24;
+
+    private final RunRecord run;
+    private final Figures figures;
+    private final Catalog catalog;
+    private final RunTable runs;
+    private final BaselineTable baselines;
+    private final HardwareTable hardware;
+    private final FindingTable findings;
+
+    Intake(Database database, RunRecord run, Figures figures) {
+        this.figures = figures;
+        catalog = new Catalog(database);
+        this.run = Attendance.check(run, catalog.hosts().keySet());
+        runs = new RunTable(database, catalog);
+        baselines = new BaselineTable(database, catalog);
+        hardware = new HardwareTable(database, catalog);
+        findings = new FindingTable(database);
+    }
+
+    /** The listener hears the conclusion before anything is written, so that a full disk cannot lose a regression. */
+    Conclusion take(Consumer<Conclusion> listener) {
+        String fingerprint = RunTable.fingerprint(run.header(), figures);
+        Optional<StoredRun> same = runs.withFingerprint(fingerprint);
+        if (same.isPresent()) {
+            return noting(
+                    same.get().conclusion(),
+                    "this is run " + same.get().id() + ", as it was judged when it was stored.");
+        }
+        Past past = new Past(baselines.read(figures.series()), hardware.read(), findings.open(), catalog.hosts());
+        Judgement judgement = new Judgement(run, figures, past);
+        Conclusion conclusion = judgement.conclusion();
+        listener.accept(conclusion);
+        List<Middle> middles = middles(judgement);
+        runs.add(run.header(), fingerprint, figures, middles, conclusion);
+        catalog.sawHosts(run.header());
+        baselines.write(judgement.learntBaselines());
+        if (!judgement.isOvertaken()) {
+            hardware.add(judgement.newHardware());
+            findings.keepOpen(judgement.seen());
+            findings.close(judgement.cleared(), run.header().started(), "pass");
+        }
+        List<Trend> trends = Stream.concat(fabricTrends(middles), nicTrends(conclusion, judgement, past))
+                .toList();
+        return with(conclusion, conclusion.notes(), trends);
+    }
+
+    private List<Middle> middles(Judgement judgement) {
+        Map<Series, List<Long>> expected = judgement.comparisons().stream()
+                .collect(groupingBy(Comparison::series, mapping(Comparison::expected, Collectors.toList())));
+        Map<Series, List<Long>> values = figures.all().stream()
+                .filter(Figure::isMeasured)
+                .collect(groupingBy(
+                        figure -> figure.track().series(),
+                        LinkedHashMap::new,
+                        mapping(Figure::value, Collectors.toList())));
+        return values.entrySet().stream()
+                .map(series -> new Middle(
+                        series.getKey(),
+                        Median.of(series.getValue()),
+                        Optional.ofNullable(expected.get(series.getKey()))
+                                .map(Median::of)
+                                .orElse(null)))
+                .toList();
+    }
+
+    private Stream<Trend> fabricTrends(List<Middle> middles) {
+        Collection<Series> shown = Series.largestOfEach(figures.series());
+        return middles.stream()
+                .filter(middle -> shown.contains(middle.series()))
+                .map(middle -> middle.series()
+                        .trend(null, null, middle.baseline(), runs.points(middle.series(), MOST_POINTS)));
+    }
+
+    private Stream<Trend> nicTrends(Conclusion conclusion, Judgement judgement, Past past) {
+        Stream<NicName> regressed = judgement.regressions().stream()
+                .filter(regression -> regression.levels().isEmpty())
+                .flatMap(regression -> regression.nics().stream());
+        Stream<NicName> named = Stream.concat(conclusion.findings().stream(), conclusion.cleared().stream())
+                .flatMap(finding -> finding.host() == null || finding.nic() == null
+                        ? Stream.of()
+                        : Stream.of(new NicName(finding.host(), finding.nic())));
+        Collection<Series> shown = Series.largestOfEach(figures.series());
+        return Stream.concat(regressed, named)
+                .distinct()
+                .flatMap(nic -> shown.stream()
+                        .flatMap(series ->
+                                Track.DIRECTIONS.stream().map(direction -> new Track(series, nic, direction))))
+                .limit(MOST_NIC_TRENDS)
+                .map(track -> track.series()
+                        .trend(
+                                track.nic(),
+                                track.direction(),
+                                past.baselines()
+                                        .getOrDefault(track, Baseline.NONE)
+                                        .value(track.series().measure()),
+                                runs.points(track, MOST_POINTS)))
+                .filter(trend -> !trend.points().isEmpty());
+    }
+
+    private static Conclusion noting(Conclusion conclusion, String note) {
+        return with(
+                conclusion,
+                Stream.concat(conclusion.notes().stream(), Stream.of(HistoryNotes.PREFIX + note))
+                        .toList(),
+                List.of());
+    }
+
+    private static Conclusion with(Conclusion judged, List<String> notes, List<Trend> trends) {
+        return new Conclusion(
+                judged.verdict(),
+                judged.speedJudged(),
+                judged.unproven(),
+                judged.hosts(),
+                judged.findings(),
+                notes,
+                judged.timings(),
+                judged.stopped(),
+                judged.cleared(),
+                trends);
+    }
+}

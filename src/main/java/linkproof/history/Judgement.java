@@ -1,0 +1,181 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import linkproof.history.Regression.Extent;
+import linkproof.record.Age;
+import linkproof.record.Conclusion;
+import linkproof.record.Finding;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.RunRecord;
+import linkproof.record.Verdict;
+
+/** A run in the light of the past, and what the past should learn from it. It touches no file. */
+final class Judgement {
+    private final RunRecord run;
+    private final Figures figures;
+    private final Past past;
+    private final boolean overtaken;
+    private final List<HardwareLog.Entry> newHardware;
+    private final Map<Figure, Comparison> comparisons;
+    private final List<Regression> regressions;
+    private final List<OpenFinding> seen = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<OpenFinding> cleared = new ArrayList<>();
+    private final List<OpenFinding> stillOpen = new ArrayList<>();
+    private final Map<String, Standing> standings = new LinkedHashMap<>();
+
+    Judgement(RunRecord run, Figures figures, Past past) {
+        this.run = run;
+        this.figures = figures;
+        this.past = past;
+        overtaken = past.hasOvertaken(run.header());
+        newHardware = past.hardware().observe(run.header());
+        comparisons = Comparison.of(figures, past.baselines());
+        regressions = Attribution.of(run, comparisons);
+        followFindings();
+        rateHosts();
+    }
+
+    private void followFindings() {
+        Clearance clearance = new Clearance(run, figures, comparisons);
+        Map<String, OpenFinding> earlier = new LinkedHashMap<>();
+        past.open().stream()
+                .filter(open -> !open.firstSeen().isAfter(started()))
+                .forEach(open -> earlier.put(open.finding().id(), open));
+        for (Regression regression : regressions) {
+            follow(
+                    new RegressionFinding(regression, past.hardware(), run.header()).finding(),
+                    Clearance.terms(regression),
+                    earlier);
+        }
+        // A record that a history has judged before has its regressions already.
+        Set<String> own = findings.stream().map(Finding::id).collect(toSet());
+        run.conclusion().findings().stream()
+                .filter(finding -> !own.contains(finding.id()))
+                .forEach(finding -> follow(finding, clearance.terms(finding), earlier));
+        findings.forEach(finding -> earlier.remove(finding.id()));
+        if (!overtaken) {
+            earlier.values().forEach(open -> (clearance.clears(open) ? cleared : stillOpen).add(open));
+        }
+    }
+
+    private void follow(Finding finding, OpenFinding.Terms terms, Map<String, OpenFinding> earlier) {
+        OpenFinding fresh = new OpenFinding(finding, started(), started(), terms);
+        OpenFinding before = earlier.get(finding.id());
+        OpenFinding now = before == null ? fresh : fresh.continuing(before);
+        seen.add(now);
+        findings.add(now.as(before == null ? Age.State.NEW : Age.State.ONGOING));
+    }
+
+    private void rateHosts() {
+        run.conclusion().hosts().forEach(host -> standings.put(host.host(), host.status()));
+        for (Regression regression : regressions) {
+            boolean named = regression.extent() == Extent.NIC || regression.extent() == Extent.NODE;
+            Stream.concat(
+                            regression.drops().stream(),
+                            regression.levels().stream().flatMap(level -> level.tracks().stream()))
+                    .forEach(track -> lower(track.nic().host(), named ? Standing.BAD : Standing.INCONCLUSIVE));
+            if (regression.extent() == Extent.FABRIC) {
+                // Hosts that have no baseline yet must not form theirs from such a run.
+                figures.all().forEach(figure -> lower(figure.end().host(), Standing.INCONCLUSIVE));
+            }
+        }
+        new TreeSet<>(past.hosts().keySet()).forEach(host -> standings.putIfAbsent(host, Standing.UNTESTED));
+    }
+
+    private void lower(String host, Standing to) {
+        standings.merge(host, to, BinaryOperator.maxBy(Comparator.naturalOrder()));
+    }
+
+    Conclusion conclusion() {
+        Conclusion own = run.conclusion();
+        return new Conclusion(
+                regressions.isEmpty() ? own.verdict() : Verdict.FAIL,
+                own.speedJudged() || !comparisons.isEmpty(),
+                own.unproven(),
+                standings.entrySet().stream()
+                        .map(host -> new HostStatus(host.getKey(), host.getValue()))
+                        .toList(),
+                findings.stream()
+                        .sorted(Comparator.comparing(Finding::severity).reversed())
+                        .toList(),
+                new HistoryNotes(run, figures, comparisons, past).write(regressions, newHardware, stillOpen),
+                own.timings(),
+                own.stopped(),
+                cleared.stream().map(open -> open.as(Age.State.CLEARED)).toList(),
+                List.of());
+    }
+
+    /** The baselines that change. A figure enters its baseline only if the run leaves no doubt about its host. */
+    Map<Track, Baseline> learntBaselines() {
+        Map<Track, Baseline> learnt = new LinkedHashMap<>();
+        for (Figure figure : figures.all()) {
+            Baseline before = past.baselines().getOrDefault(figure.track(), Baseline.NONE);
+            if (!figure.isMeasured() || (overtaken && before.isFormed())) {
+                continue;
+            }
+            Comparison comparison = comparisons.get(figure);
+            boolean dropped = comparison != null && comparison.dropped();
+            if (!dropped && isGood(figure, before)) {
+                learnt.put(figure.track(), before.withGood(figure.value(), started()));
+            } else if (dropped != before.doubted()) {
+                learnt.put(figure.track(), before.doubting(dropped));
+            }
+        }
+        return learnt;
+    }
+
+    /** A figure that passed only because its partners are slow must not lower its baseline. */
+    private boolean isGood(Figure figure, Baseline before) {
+        Comparison comparison = comparisons.get(figure);
+        boolean heldToItsOwn =
+                comparison == null || Objects.equals(before.value(comparison.measure()), comparison.expected());
+        return heldToItsOwn
+                && figure.passed()
+                && run.conclusion().stopped() == null
+                && standings.get(figure.end().host()) == Standing.GOOD;
+    }
+
+    /** Whether a later run has been stored, which has the last word on hardware and findings. */
+    boolean isOvertaken() {
+        return overtaken;
+    }
+
+    Collection<Comparison> comparisons() {
+        return comparisons.values();
+    }
+
+    List<Regression> regressions() {
+        return regressions;
+    }
+
+    List<HardwareLog.Entry> newHardware() {
+        return newHardware;
+    }
+
+    List<OpenFinding> seen() {
+        return seen;
+    }
+
+    List<OpenFinding> cleared() {
+        return cleared;
+    }
+
+    private Instant started() {
+        return run.header().started();
+    }
+}

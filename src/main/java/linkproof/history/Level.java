@@ -1,0 +1,54 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * How some tracks of one series stand together.
+ *
+ * @param share the median of their shares of their baselines
+ */
+record Level(List<Comparison> tracks, double share, List<Comparison> drops) {
+    /** So many drops amid a general sag have one cause, however large the cluster. */
+    private static final int TOO_MANY_TO_NAME = 32;
+
+    static List<Level> bySeries(Collection<Comparison> comparisons) {
+        return comparisons.stream()
+                .collect(groupingBy(Comparison::series, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(tracks -> new Level(
+                        tracks,
+                        Median.upper(tracks.stream().mapToDouble(Comparison::share)),
+                        tracks.stream().filter(Comparison::dropped).toList()))
+                .toList();
+    }
+
+    List<Level> byRail() {
+        return tracks.stream()
+                .collect(groupingBy(track -> track.figure().end().rail(), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(rail -> bySeries(rail).stream())
+                .toList();
+    }
+
+    Series series() {
+        return tracks.getFirst().series();
+    }
+
+    /** Whether most have used up half of the tolerance. */
+    boolean sags() {
+        return tracks.getFirst().sags(share);
+    }
+
+    /** A fall of about the tolerance takes only some tracks beyond it, and is one fault all the same. */
+    boolean fell() {
+        return sags() && (4 * drops.size() >= tracks.size() || drops.size() > TOO_MANY_TO_NAME);
+    }
+}

@@ -1,0 +1,30 @@
+package linkproof.history;
+
+import java.util.Comparator;
+import linkproof.record.End;
+import org.jspecify.annotations.Nullable;
+
+/** A NIC as it is known from run to run, whatever the rank of its host. */
+record NicName(String host, String nic) implements Comparable<NicName> {
+    private static final Comparator<NicName> ORDER =
+            Comparator.comparing(NicName::host).thenComparing(NicName::nic);
+
+    static NicName of(End end) {
+        return new NicName(end.host(), end.nic());
+    }
+
+    /** A name that is null stands for any. */
+    boolean matches(@Nullable String someHost, @Nullable String someNic) {
+        return (someHost == null || someHost.equals(host)) && (someNic == null || someNic.equals(nic));
+    }
+
+    @Override
+    public int compareTo(NicName other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public String toString() {
+        return host + " " + nic;
+    }
+}

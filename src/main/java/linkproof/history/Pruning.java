@@ -1,0 +1,53 @@
+package linkproof.history;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import linkproof.Refusal;
+
+/** Takes runs or hosts out of a history. Baselines hold their own figures, so they outlive the runs they came from. */
+record Pruning(Database database) {
+    String before(Instant cutoff) {
+        return remove("SELECT id FROM runs WHERE started < ?", cutoff);
+    }
+
+    String allBut(int latest) {
+        return remove("SELECT id FROM runs ORDER BY started DESC, id DESC LIMIT -1 OFFSET ?", latest);
+    }
+
+    private String remove(String selection, Object bound) {
+        database.update("DELETE FROM figures WHERE run IN (" + selection + ")", bound);
+        database.update("DELETE FROM medians WHERE run IN (" + selection + ")", bound);
+        int removed = database.update("DELETE FROM runs WHERE id IN (" + selection + ")", bound);
+        if (removed > 0) {
+            database.update(
+                    "DELETE FROM findings WHERE closed IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runs WHERE started <= last_seen)");
+        }
+        long left = database.query("SELECT count(*) FROM runs", row -> row.getLong(1))
+                .getFirst();
+        return "Removed " + Words.count(removed, "run") + " and kept " + left + ". Baselines and open findings stay.";
+    }
+
+    /** Their figures stay with their runs. */
+    String forget(List<String> hosts) {
+        Map<String, Instant> known = new Catalog(database).hosts();
+        List<String> unknown =
+                hosts.stream().filter(host -> !known.containsKey(host)).toList();
+        if (!unknown.isEmpty()) {
+            throw new Refusal("The history " + database.file() + " has no host " + Words.firstFew(unknown)
+                    + ", so nothing was changed.");
+        }
+        database.updateEach("DELETE FROM hosts WHERE host = ?", hosts, (host, row) -> Database.bind(row, host));
+        database.update(
+                "DELETE FROM baselines WHERE nic IN (SELECT id FROM nics WHERE host NOT IN (SELECT host FROM hosts))");
+        Set<String> gone = Set.copyOf(hosts);
+        FindingTable findings = new FindingTable(database);
+        List<OpenFinding> closed = findings.open().stream()
+                .filter(open -> open.terms().parts().stream().anyMatch(part -> gone.contains(part.host())))
+                .toList();
+        findings.close(closed, Instant.now(), "prune");
+        return "Forgot " + Words.count(gone.size(), "host") + ", with their baselines and "
+                + Words.count(closed.size(), "open finding") + ".";
+    }
+}

@@ -1,0 +1,124 @@
+package linkproof.history;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.record.Direction;
+import linkproof.record.Header;
+import linkproof.record.Header.StagePlan;
+import linkproof.record.Result;
+import linkproof.record.Trend;
+import linkproof.record.Trend.Point;
+import linkproof.units.ByteSize;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Figures that can be compared from run to run: those of one stage and message size, under the same settings.
+ *
+ * @param settings the others that change a figure, as in {@code pairs=rail paths=4}
+ */
+record Series(
+        String stage,
+        String pattern,
+        Measure measure,
+        Operation op,
+        Transport transport,
+        long messageBytes,
+        String settings) {
+    /** A list of those that count, so that a setting added by a later release does not orphan every baseline. */
+    private static final List<String> SHAPING = List.of(
+            "pairs",
+            "same-node",
+            "parallel",
+            "bidirectional",
+            "paths",
+            "window",
+            "iterations",
+            "memory",
+            "gid-index",
+            "traffic-class",
+            "service-level");
+
+    private static final Set<String> SAME_AS_UNSET =
+            Set.of("same-node=false", "parallel=false", "bidirectional=false", "paths=1", "memory=host");
+    private static final Set<String> LOADED_PATTERNS =
+            Set.of("ring", "alltoall", "incast", "outcast", "bisection", "burnin");
+
+    /** Below this size, the CPUs limit the rate more than the fabric does. */
+    private static final long SMALL_MESSAGE_BYTES = 64 << 10;
+
+    private static final double DEFAULT_TOLERANCE = 0.1;
+    private static final double LEAST_TOLERANCE_OF_THE_CPU = 0.5;
+
+    static Series of(Header header, StagePlan stage, Measure measure, Result row) {
+        Map<String, String> inForce = new HashMap<>(header.settings());
+        inForce.putAll(stage.settings());
+        String settings = SHAPING.stream()
+                .filter(inForce::containsKey)
+                .map(key -> key + "=" + inForce.getOrDefault(key, "").strip().toLowerCase(Locale.ROOT))
+                .filter(setting -> !SAME_AS_UNSET.contains(setting))
+                .collect(joining(" "));
+        return new Series(
+                stage.name(), stage.pattern(), measure, row.op(), row.transport(), row.messageBytes(), settings);
+    }
+
+    /** Whether its flows run together and compete, so that only the load as planned counts, and no retest. */
+    boolean isLoaded() {
+        return LOADED_PATTERNS.contains(pattern);
+    }
+
+    /** The share of each of many senders to one receiver tells how many nodes took part, and nothing of its NIC. */
+    boolean judges(Direction direction) {
+        return !pattern.equals(direction == Direction.SEND ? "incast" : "outcast");
+    }
+
+    /** The least share of its baseline that a figure must reach. */
+    double floor(StagePlan plan) {
+        double tolerance = Optional.ofNullable(plan.settings().get(Keys.TOLERANCE.key()))
+                .map(Keys.TOLERANCE.parser())
+                .orElse(DEFAULT_TOLERANCE);
+        boolean boundByTheCpu = measure == Measure.LATENCY_NS || messageBytes < SMALL_MESSAGE_BYTES;
+        return 1 - (boundByTheCpu ? Math.max(tolerance, LEAST_TOLERANCE_OF_THE_CPU) : tolerance);
+    }
+
+    /** Of series that differ only in their message size, as in a sweep, the one with the largest. */
+    static Collection<Series> largestOfEach(Collection<Series> all) {
+        return all.stream()
+                .collect(toMap(
+                        one -> List.of(one.stage, one.pattern, one.measure, one.op, one.transport, one.settings),
+                        one -> one,
+                        BinaryOperator.maxBy(Comparator.comparingLong(Series::messageBytes)),
+                        LinkedHashMap::new))
+                .values();
+    }
+
+    Trend trend(@Nullable NicName nic, @Nullable Direction direction, @Nullable Long baseline, List<Point> points) {
+        return new Trend(
+                stage,
+                measure.toString(),
+                nic == null ? null : nic.host(),
+                nic == null ? null : nic.nic(),
+                direction,
+                baseline == null ? null : baseline.doubleValue(),
+                points);
+    }
+
+    /** As it reads in a sentence: {@code bandwidth (1M writes)}. */
+    String title() {
+        String size = new ByteSize(messageBytes).toString();
+        return stage + " (" + size + (size.matches("\\d+") ? "-byte " : " ") + op + "s)";
+    }
+}
