@@ -106,7 +106,7 @@ final class NicStandings {
                 finding.suspects().stream().flatMap(suspect -> matching(suspect.rank(), suspect.host(), suspect.nic()));
         Stream<Case> ends = Stream.concat(Stream.ofNullable(finding.src()), Stream.ofNullable(finding.dst()))
                 .flatMap(end -> matching(end.rank(), end.host(), end.nic()));
-        List<Integer> rails = finding.kind() == Finding.Kind.RAIL && finding.rail() != null
+        List<Integer> rails = finding.host() == null && finding.rail() != null
                 ? List.of(finding.rail())
                 : finding.suspectRails();
         Stream<Case> onRail = rails.isEmpty() ? Stream.empty() : all().filter(one -> rails.contains(one.nic.rail()));

@@ -46,7 +46,7 @@ class NicDigestTest {
     @Test
     void aFailureOfTheFabricOrARailClearsNoneOfItsNics() {
         Finding fabric = Finding.of(Kind.REGRESSION, "slow").saying("Everything is slower.");
-        Finding rail = Finding.of(Kind.RAIL, "slow").rail(1).saying("The rail is slow.");
+        Finding rail = Finding.of(Kind.REGRESSION, "slow").rail(1).saying("The rail is slow.");
 
         assertThat(standings(Runs.failed(HEALTHY, fabric))).containsOnly(INCONCLUSIVE);
         assertThat(standings(Runs.failed(HEALTHY, rail)))
