@@ -22,14 +22,14 @@ final class Rehearsal {
     private static final int MESSAGE_BYTES = 8;
     private static final int BUFFER_BYTES = MESSAGE_BYTES + Payload.WARMUP_OFFSET;
     private static final int WINDOW = 8;
+    private static final int MESSAGES_PER_FLOW = 1000;
+    private static final Duration LONGEST = Duration.ofSeconds(1);
 
     private final Worker worker;
     private final Endpoint self;
-    private final int messages;
 
-    private Rehearsal(Worker worker, int messages) {
+    private Rehearsal(Worker worker) {
         this.worker = worker;
-        this.messages = messages;
         self = worker.connectToItself();
     }
 
@@ -39,7 +39,11 @@ final class Rehearsal {
                 Region target = context.allocate(BUFFER_BYTES);
                 Region replies = context.allocate(BUFFER_BYTES);
                 Worker worker = context.newWorker()) {
-            new Rehearsal(worker, messages).perform(source, target, replies);
+            Rehearsal rehearsal = new Rehearsal(worker);
+            long deadline = System.nanoTime() + LONGEST.toNanos();
+            for (int sent = 0; sent < messages && System.nanoTime() - deadline < 0; sent += MESSAGES_PER_FLOW) {
+                rehearsal.perform(source, target, replies);
+            }
         }
     }
 
@@ -52,6 +56,7 @@ final class Rehearsal {
         replies.clear();
         Echo echo = new Echo(paths(replies), target, MESSAGE_BYTES);
         play(Flow.pingPong(spec(Mode.PING_PONG, Operation.WRITE), connection(target), source, replies), echo::poll);
+        echo.release();
         var _ = self.lanes();
         worker.await(0);
     }
@@ -74,8 +79,8 @@ final class Rehearsal {
                 new Offer(0, false, "", remote.address(), Base64.getEncoder().encodeToString(remote.key())));
     }
 
-    private FlowSpec spec(Mode mode, Operation op) {
-        int count = mode == Mode.PING_PONG ? messages / WINDOW : messages;
+    private static FlowSpec spec(Mode mode, Operation op) {
+        int count = mode == Mode.PING_PONG ? MESSAGES_PER_FLOW / WINDOW : MESSAGES_PER_FLOW;
         return new FlowSpec(
                 mode, op, MESSAGE_BYTES, WINDOW, Duration.ZERO, 1, Duration.ZERO, count, Duration.ofSeconds(5));
     }
