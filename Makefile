@@ -2,7 +2,7 @@ COMMAND := target/linkproof/bin/linkproof
 SOURCES := pom.xml $(shell find src/main native-glue presets scripts)
 SCRIPTS := $(sort $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src) $(wildcard src/test/fabric/*.sh))
 
-.PHONY: build run test test-system lint format bench clean
+.PHONY: build dist man completion run test test-system lint format bench clean
 
 build: target/built
 
@@ -11,13 +11,22 @@ target/built: $(SOURCES)
 	scripts/assemble
 	touch $@
 
+dist: target/dist/made
+
+target/dist/made: target/built $(wildcard README.md docs/* examples/*)
+	scripts/dist
+	touch $@
+
+man completion: build
+	scripts/describe $@ target/linkproof
+
 run: build
 	$(COMMAND) nicp2p --local 3
 
 test: lint build
 	scripts/mvn test
 
-test-system: build
+test-system: build dist
 	scripts/mvn test -Dgroups=system -DexcludedGroups=
 
 bench: build

@@ -57,7 +57,7 @@ start_slurm() {
   export SLURM_CONF=$PWD/slurm.conf
   mkdir -p /run/munge /run/slurm/state
   mungekey --create --keyfile="$PWD/munge.key"
-  munged --force --key-file="$PWD/munge.key" --log-file="$PWD/munged.log" --seed-file="$PWD/munged.seed"
+  on 0 munged --force --key-file="$PWD/munge.key" --log-file="$PWD/munged.log" --seed-file="$PWD/munged.seed"
   echo CgroupPlugin=cgroup/v1 >cgroup.conf
   cat >slurm.conf <<END
 ClusterName=fabric

@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
+import linkproof.control.UcxInUse;
 import linkproof.launch.Launch;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
@@ -48,7 +49,7 @@ final class RunCommand implements Callable<Integer> {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"linkproof " + Installation.version()};
+            return new String[] {"linkproof " + Installation.version(), UcxInUse.describe()};
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
@@ -56,11 +57,8 @@ final class UcxEnvironment {
     private final Map<String, String> siteSettings;
 
     UcxEnvironment(EngineSpec spec, Map<String, String> ambient) {
-        variables = new HashMap<>(ambient);
+        variables = loading(ambient);
         Optional<Path> libraries = libraryFolder(ambient.get(SELECTOR));
-        libraries.ifPresent(
-                folder -> variables.merge("LD_LIBRARY_PATH", folder.toString(), (old, ours) -> ours + ":" + old));
-
         siteSettings = readSiteSettings(libraries, ambient);
         SET_BY_ENGINE.forEach(key -> {
             variables.remove(key);
@@ -79,6 +77,17 @@ final class UcxEnvironment {
             requireOnEveryTransport("NUM_PATHS", spec.paths());
             require("UCX_MAX_RMA_RAILS", Integer.toString(spec.paths()));
         }
+    }
+
+    /** These variables, with those that make a process load the chosen UCX and the verbs drivers that came with it. */
+    static Map<String, String> loading(Map<String, String> ambient) {
+        Map<String, String> variables = new HashMap<>(ambient);
+        BinaryOperator<String> oursFirst = (old, ours) -> ours + ":" + old;
+        libraryFolder(ambient.get(SELECTOR)).ifPresent(folder -> {
+            variables.merge("LD_LIBRARY_PATH", folder.toString(), oursFirst);
+            verbsDrivers(folder).ifPresent(drivers -> variables.merge("RDMAV_DRIVERS", drivers, oursFirst));
+        });
+        return variables;
     }
 
     Map<String, String> variables() {
@@ -131,6 +140,16 @@ final class UcxEnvironment {
                     .formatted(SELECTOR, selected, Ucx.LIBRARY));
         }
         return folder;
+    }
+
+    /** libibverbs looks for them only where it was built, and takes others as paths without their suffix. */
+    private static Optional<String> verbsDrivers(Path libraries) {
+        try (Stream<Path> drivers = Files.list(libraries.resolve("libibverbs"))) {
+            return drivers.map(driver -> driver.toString().replaceFirst("-rdmav\\d+\\.so$", ""))
+                    .reduce((some, next) -> some + ":" + next);
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     /** In UCX's own order, in which the later source wins. */

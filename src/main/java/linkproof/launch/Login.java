@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import linkproof.report.Printable;
 import linkproof.units.Durations;
 
 /** One remote shell, from its start until an agent speaks through it. */
@@ -25,11 +26,14 @@ final class Login {
     }
 
     private final Process process;
+    private final String host;
     private final String shell;
     private final StringBuilder errors = new StringBuilder();
     private final CompletableFuture<Void> errorsEnded;
+    private boolean greeted;
 
-    Login(Process process, String shell) {
+    Login(Process process, String host, String shell) {
+        this.host = host;
         this.process = process;
         this.shell = shell;
         errorsEnded = CompletableFuture.runAsync(
@@ -43,7 +47,13 @@ final class Login {
                 .completeOnTimeout(Progress.SILENT, deadline.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
         return switch (progress) {
-            case GREETED -> Optional.empty();
+            case GREETED -> {
+                synchronized (errors) {
+                    errors.setLength(0);
+                    greeted = true;
+                }
+                yield Optional.empty();
+            }
             case ENDED -> Optional.of("could not be started: " + shell + " " + ending() + lastWords());
             case BABBLING -> Optional.of("could not be started: its login printed more than 1 MiB");
             case SILENT ->
@@ -100,13 +110,24 @@ final class Login {
         return last.isEmpty() ? "" : " (" + String.join(" | ", last) + ")";
     }
 
+    /** Once the banner is past, what comes is the agent's own, such as UCX's log. */
+    private void passOnWholeLines() {
+        for (int end = errors.indexOf("\n"); greeted && end >= 0; end = errors.indexOf("\n")) {
+            System.err.println(
+                    host + ": " + Printable.of(errors.substring(0, end).strip()));
+            errors.delete(0, end + 1);
+        }
+    }
+
     /** Not by lines, since a prompt ends in none. */
     private void keepErrors() {
         char[] chunk = new char[CHARACTERS_KEPT];
         try (Reader in = process.errorReader()) {
             for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
                 synchronized (errors) {
-                    errors.append(chunk, 0, count).delete(0, Math.max(0, errors.length() - CHARACTERS_KEPT));
+                    errors.append(chunk, 0, count);
+                    passOnWholeLines();
+                    errors.delete(0, Math.max(0, errors.length() - CHARACTERS_KEPT));
                 }
             }
         } catch (IOException e) {

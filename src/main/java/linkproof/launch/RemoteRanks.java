@@ -64,7 +64,7 @@ public final class RemoteRanks implements Launch.Coordinating {
     private void logIn(int rank, ChannelBoard board) {
         try {
             Process process = startShell(hosts.get(rank));
-            Optional<String> failure = new Login(process, shell.name()).awaitAgent(joinTimeout);
+            Optional<String> failure = new Login(process, hosts.get(rank), shell.name()).awaitAgent(joinTimeout);
             if (failure.isPresent()) {
                 Login.kill(process);
                 board.post(new Event.Closed(rank, failure.get()));

@@ -42,9 +42,10 @@ public final class RemoteShell {
                         .collect(Collectors.joining(" "));
     }
 
+    /** It ignores the signals that stop a run. If Ctrl-C ended it before the coordinator knew, its host would be blamed. */
     Process start(String host) throws IOException {
-        return new ProcessBuilder(List.of("/bin/sh", "-c", "exec " + program + " \"$@\"", "--rsh", host, command))
-                .start();
+        String script = "trap '' INT TERM HUP; exec " + program + " \"$@\"";
+        return new ProcessBuilder(List.of("/bin/sh", "-c", script, "--rsh", host, command)).start();
     }
 
     String name() {

@@ -100,7 +100,7 @@ public final class Rendezvous {
 
     private Venue venue() {
         return stated.or(() -> job.firstHost(seat).map(host -> Venue.ofJob(host, job.id())))
-                .orElseThrow(() -> new Refusal("Under " + job.launcher().command + ", nothing here says where rank 0 "
+                .orElseThrow(() -> new Refusal("Neither the launcher's variables nor this host's name say where rank 0 "
                         + "runs. Give every rank its address with --coordinator HOST:PORT."));
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Hosts {@code node0}, {@code node1}, ... whose NICs all reach each other through one switch. Closing it ends every
@@ -31,16 +32,29 @@ public final class TestFabric implements AutoCloseable {
     private final Shell shell;
     private int lastPort = 7000;
 
-    private TestFabric(Kind kind, int nodes, int rails) {
+    private TestFabric(Kind kind, int nodes, int rails, String... options) {
         this.kind = kind;
         this.nodes = nodes;
         this.rails = rails;
-        this.shell = new Shell(kind.script, nodes, rails);
+        this.shell = new Shell(
+                kind.script,
+                Stream.concat(Stream.of(nodes, rails), Stream.of(options)).toArray());
     }
 
     /** TCP between network namespaces. Each node sees only its own {@code nic0}, {@code nic1}, ... and {@code mgmt}. */
     public static TestFabric emulated(int nodes, int nicsPerNode) {
         return new TestFabric(Kind.EMULATED, nodes, nicsPerNode);
+    }
+
+    /**
+     * An emulated fabric on which Slurm and sshd run, and Open MPI and Hydra can start ranks. Slurm's clients need
+     * {@code SLURM_CONF=slurm.conf}. It takes root, so tag such a test "system". {@link #reset} would end the daemons.
+     */
+    public static TestFabric withLaunchers(int nodes, int nicsPerNode) {
+        var _ = Linkproof.script("src/test/fabric/install-launchers", "--quiet");
+        var fabric = new TestFabric(Kind.EMULATED, nodes, nicsPerNode, "as-root");
+        fabric.shell.run("start_sshd; start_slurm");
+        return fabric;
     }
 
     /** Verbs in a QEMU guest. Every node sees all devices, {@code rxeNODE_RAIL}. Tag such a test "system". */

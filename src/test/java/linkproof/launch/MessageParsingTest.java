@@ -1,0 +1,87 @@
+package linkproof.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import linkproof.protocol.Frames;
+import linkproof.protocol.Message;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.AlphaChars;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.NotEmpty;
+import net.jqwik.api.constraints.Size;
+
+/** What arrives from another process: frames on a control channel, and the invitation through PMI. */
+class MessageParsingTest {
+    private static final Message SAMPLE = new Message.Finish(List.of(new Message.Credit(7, 1 << 20, 64)), true);
+
+    @Property(seed = "5", tries = 300)
+    void anyTextArrivesAsItWasSent(@ForAll String text) throws IOException {
+        Message message = new Message.Refused(text);
+        assertThat(read(frame(message))).contains(message);
+    }
+
+    @Property(seed = "5", tries = 500)
+    void randomBytesAreNeverAMessage(@ForAll @Size(min = 1, max = 200) byte[] body) {
+        byte[] frame = ByteBuffer.allocate(Integer.BYTES + body.length)
+                .putInt(body.length)
+                .put(body)
+                .array();
+        assertThat(catchThrowable(() -> read(frame))).isInstanceOf(IOException.class);
+    }
+
+    @Property(seed = "5", tries = 2000)
+    void aDamagedFrameIsReadOrRejectedAndNeverCrashesTheReader(@ForAll @IntRange(max = 999) int at, @ForAll byte value)
+            throws IOException {
+        byte[] frame = frame(SAMPLE);
+        frame[at % frame.length] = value;
+        assertThat(Optional.ofNullable(catchThrowable(() -> read(frame))).stream())
+                .allMatch(IOException.class::isInstance);
+    }
+
+    @Property(seed = "5", tries = 200)
+    void aFrameThatIsCutShortIsRejected(@ForAll @IntRange(max = 999) int kept) throws IOException {
+        byte[] frame = frame(SAMPLE);
+        assertThat(catchThrowable(() -> read(Arrays.copyOf(frame, kept % frame.length))))
+                .isInstanceOf(IOException.class);
+    }
+
+    @Property(seed = "5", tries = 200)
+    void aLengthPastTheLimitIsRejectedBeforeAnythingIsRead(@ForAll @IntRange(min = (4 << 20) + 1) int length) {
+        for (int claimed : List.of(length, -length)) {
+            assertThat(catchThrowable(() -> read(
+                            ByteBuffer.allocate(Integer.BYTES).putInt(claimed).array())))
+                    .hasMessageContaining("above the limit");
+        }
+    }
+
+    @Property(seed = "5", tries = 100)
+    void anInvitationIsOneWordThatReadsBack(
+            @ForAll @Size(min = 1, max = 16) List<@AlphaChars @NotEmpty String> hosts,
+            @ForAll @IntRange(min = 1, max = 65_535) int port)
+            throws IOException {
+        Invitation invitation = new Invitation(new Venue(hosts, List.of(port)), Token.random());
+        assertThat(invitation.encode()).doesNotContain(" ", "=");
+        assertThat(Invitation.decode(invitation.encode())).isEqualTo(invitation);
+    }
+
+    private static byte[] frame(Message message) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        Frames.write(Optional.of(message), new DataOutputStream(bytes));
+        return bytes.toByteArray();
+    }
+
+    private static Optional<Message> read(byte[] bytes) throws IOException {
+        return Frames.read(new DataInputStream(new ByteArrayInputStream(bytes)));
+    }
+}
