@@ -155,6 +155,11 @@ final class Layout {
         return leaf == ANY ? List.of() : portsOfLeaf.get(leaf);
     }
 
+    /** Both links of each NIC in service. */
+    IntStream nicLinks() {
+        return ports.stream().flatMapToInt(port -> IntStream.of(out(port), in(port)));
+    }
+
     int linkCount() {
         return 2 * (portCount() + leafNames.size() * rails);
     }

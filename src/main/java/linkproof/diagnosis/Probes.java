@@ -1,5 +1,6 @@
 package linkproof.diagnosis;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,12 +25,13 @@ final class Probes {
 
     private static final int MOST_COMPARED = 12;
 
+    private final Analysis analysis;
     private final Layout layout;
     private final Wiring wiring;
     private final Round round;
     private final Random random;
     private final Map<Transfer, Result> rows = new HashMap<>();
-    private final List<Result> allRows;
+
     private final BitSet bookedLinks = new BitSet();
 
     /** Where a partner is looked for. */
@@ -42,21 +44,30 @@ final class Probes {
     Probes(Analysis analysis, Round round, Random random) {
         this.layout = analysis.layout();
         this.wiring = analysis.wiring();
-        this.allRows = analysis.rows();
+        this.analysis = analysis;
         this.round = round;
         this.random = random;
     }
 
-    Optional<Result> row(Transfer transfer) {
+    private Optional<Result> row(Transfer transfer) {
         // Most runs need no partner at all, and so no index of their rows.
         if (rows.isEmpty()) {
-            allRows.forEach(row -> rows.put(row.transfer(), row));
+            analysis.rows().forEach(row -> rows.put(row.transfer(), row));
         }
         return Optional.ofNullable(rows.get(transfer));
     }
 
     boolean isUntried(Transfer transfer) {
         return row(transfer).map(row -> Symptom.untried(row.outcome())).orElse(true);
+    }
+
+    /** Whether a transfer could show a symptom or its absence, and has not been found bad already. */
+    boolean isNews(Symptom symptom, Transfer transfer) {
+        boolean dead = symptom != Symptom.UNREACHABLE
+                && Arrays.stream(layout.path(transfer)).anyMatch(analysis.cover(Symptom.UNREACHABLE)::accuses);
+        return !dead
+                && (isUntried(transfer)
+                        || row(transfer).filter(analysis::passes).isPresent());
     }
 
     /** Transfers over a NIC's link that the cabling does not rule out. */

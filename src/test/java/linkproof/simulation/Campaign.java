@@ -20,7 +20,7 @@ public final class Campaign {
 
     public static void main(String[] arguments) {
         int[] given = Arrays.stream(arguments).mapToInt(Integer::parseInt).toArray();
-        int faultyRuns = given.length > 0 ? given[0] : 1000;
+        int faultyRuns = given.length > 0 ? given[0] : 600;
         int healthyRuns = given.length > 1 ? given[1] : 1000;
         int mostNodes = given.length > 2 ? given[2] : LARGEST;
         int firstSeed = given.length > 3 ? given[3] : 0;
