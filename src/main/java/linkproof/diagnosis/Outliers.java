@@ -3,14 +3,17 @@ package linkproof.diagnosis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Fault.Accused;
+import linkproof.fabric.Port;
 import linkproof.record.Direction;
 import linkproof.record.Result;
 
-/** Finds the NICs and nodes that a slow rail, switch or fabric would hide: those far slower than the rest of it. */
+/** Finds the NICs, nodes and switches that a slow rail, switch or fabric would hide: those far slower than the rest of it. */
 final class Outliers {
     private static final double SHARE_OF_THE_REST = 0.8;
 
@@ -39,7 +42,7 @@ final class Outliers {
         tally.linksWithBadRows().filter(this::isOutlier).forEach(outliers::set);
     }
 
-    /** The faults of speed, with the outliers added. A NIC gives way to its node if the node's others are outliers. */
+    /** The faults of speed, with the outliers added. A piece gives way to the whole if the rest are outliers. */
     static List<Fault> addTo(List<Fault> faults, Layout layout, Tally tally) {
         List<Fault> shared = faults.stream()
                 .filter(fault -> !fault.part().scope().isOnOneNode())
@@ -49,29 +52,50 @@ final class Outliers {
 
     private List<Fault> addTo(List<Fault> faults) {
         List<Fault> all = new ArrayList<>(faults);
-        BitSet named = new BitSet();
         faults.stream()
                 .filter(fault -> fault.part().scope().isOnOneNode())
-                .forEach(fault -> Arrays.stream(layout.links(fault.part(), fault.direction()))
-                        .forEach(named::set));
-        outliers.andNot(named);
-        named.or(outliers);
-        for (int rank : outliers.stream()
-                .map(link -> layout.port(link).rank())
+                .flatMapToInt(this::links)
+                .forEach(outliers::clear);
+        List<Part> largestFirst = outliers.stream()
+                .boxed()
+                .flatMap(link -> layout.partsWith(link).stream())
                 .distinct()
-                .toArray()) {
-            Optional<Fault> node = layout.rails() > 1 ? fault(Part.node(rank), named) : Optional.empty();
-            if (node.isPresent()) {
-                all.removeIf(fault -> fault.part().rank() == rank
-                        && isWithin(fault.direction(), node.get().direction()));
-                all.add(node.get());
-            }
-            layout.ports(Part.node(rank)).stream()
-                    .filter(_ -> node.isEmpty())
-                    .flatMap(port -> fault(Part.nic(port), outliers).stream())
-                    .forEach(all::add);
+                .filter(part -> part.scope().isOnOneNode() || isASwitchOfSeveralNodes(part))
+                .sorted(Comparator.comparingInt(Part::size).reversed())
+                .toList();
+        for (Part part : largestFirst) {
+            BitSet slow = (BitSet) outliers.clone();
+            all.stream()
+                    .filter(fault -> isPieceOf(fault.part(), part))
+                    .flatMapToInt(this::links)
+                    .forEach(slow::set);
+            fault(part, slow)
+                    .filter(whole -> links(whole).anyMatch(outliers::get))
+                    .ifPresent(whole -> {
+                        all.removeIf(fault ->
+                                isPieceOf(fault.part(), part) && isWithin(fault.direction(), whole.direction()));
+                        all.add(whole);
+                        links(whole).forEach(outliers::clear);
+                    });
         }
         return all;
+    }
+
+    private IntStream links(Fault fault) {
+        return Arrays.stream(layout.links(fault.part(), fault.direction()));
+    }
+
+    private boolean isASwitchOfSeveralNodes(Part part) {
+        return part.scope() == Part.Scope.SWITCH
+                && layout.ports(part).stream().map(Port::rank).distinct().count() > 1;
+    }
+
+    /** Whether a part is one rail's share of a node or a switch. */
+    private static boolean isPieceOf(Part piece, Part whole) {
+        return whole.rail() == Part.ANY
+                && piece.rank() == whole.rank()
+                && piece.leaf() == whole.leaf()
+                && !piece.scope().isAboveTheLeaves();
     }
 
     private static boolean isWithin(Direction direction, Direction wider) {

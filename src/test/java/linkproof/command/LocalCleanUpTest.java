@@ -15,7 +15,8 @@ class LocalCleanUpTest {
     @CsvSource({"its end, 0", "Ctrl-C, 3", "a killed coordinator, 137"})
     void noProcessOrTemporaryFileIsLeftAfter(String ending, int status, @TempDir Path temporary, @TempDir Path kept) {
         Path record = kept.resolve("run.jsonl");
-        var environment = Map.of("TMPDIR", temporary.toString(), "LINKPROOF_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary);
+        var environment =
+                Map.of("TMPDIR", temporary.toString(), "LINKPROOF_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary);
         try (Running run = Linkproof.start(
                 environment, "nicp2p", "--local", "3", "--duration", "400ms", "--record", record.toString())) {
             run.awaitLines(record, 2);

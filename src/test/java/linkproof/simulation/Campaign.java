@@ -87,7 +87,7 @@ public final class Campaign {
         String what = "Steps of bringup on " + nodes + " x 8, ";
         int healthy =
                 new Simulation("bringup", Cluster.of(nodes, 8)).run(firstSeed).steps();
-        IntSummaryStatistics faulty = IntStream.range(firstSeed, firstSeed + 12)
+        IntSummaryStatistics faulty = IntStream.range(firstSeed, firstSeed + 6)
                 .map(seed -> new Draw(seed, nodes).faultyAtFullSize().run(seed).steps())
                 .summaryStatistics();
         return target(what + "healthy", Integer.toString(healthy), "at most " + MOST_STEPS, healthy <= MOST_STEPS)

@@ -134,6 +134,16 @@ class NamingTest {
         assertThat(ending.hosts(Standing.INCONCLUSIVE)).hasSize(8);
     }
 
+    @ParameterizedTest
+    @CsvSource({"BY_HOST", "BY_RAIL"})
+    void aSwitchFarSlowerThanTheSlowRailThatItServesIsOneMoreFinding(Leaves leaves) {
+        Ending ending = new Simulation("bringup", Cluster.of(48, 2).withLeaves(leaves, 4))
+                .with(new OnRail(1, Effect.slow(0.7)), new OnLeaf(3, false, Effect.slow(0.3)))
+                .run(1);
+
+        assertThat(ending.ids()).containsExactlyInAnyOrder("rail:slow/rail1", "switch:slow/leaf3");
+    }
+
     @Test
     void withTwoLeavesEitherUplinkIsSuspect() {
         Ending ending = new Simulation("bringup", Cluster.of(16, 2).withLeaves(Leaves.BY_HOST, 8))

@@ -106,9 +106,8 @@ final class NicStandings {
                 finding.suspects().stream().flatMap(suspect -> matching(suspect.rank(), suspect.host(), suspect.nic()));
         Stream<Case> ends = Stream.concat(Stream.ofNullable(finding.src()), Stream.ofNullable(finding.dst()))
                 .flatMap(end -> matching(end.rank(), end.host(), end.nic()));
-        List<Integer> rails = finding.host() == null && finding.rail() != null
-                ? List.of(finding.rail())
-                : finding.suspectRails();
+        List<Integer> rails =
+                finding.host() == null && finding.rail() != null ? List.of(finding.rail()) : finding.suspectRails();
         Stream<Case> onRail = rails.isEmpty() ? Stream.empty() : all().filter(one -> rails.contains(one.nic.rail()));
         return Stream.concat(Stream.concat(listed, ends), onRail);
     }
