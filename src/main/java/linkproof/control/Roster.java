@@ -25,7 +25,7 @@ import linkproof.units.Durations;
 /** The ranks as they now stand, and the one place where the coordinator waits for them. */
 final class Roster {
     /** Ctrl-C and a launcher's cancel reach all processes at once. A rank that dies first must not be blamed. */
-    private static final Duration INTERRUPT_GRACE = Duration.ofMillis(500);
+    private static final Duration INTERRUPT_GRACE = Duration.ofSeconds(2);
 
     private static final Duration FAREWELL_DEADLINE = Duration.ofSeconds(5);
 
