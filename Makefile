@@ -27,7 +27,7 @@ test: lint build
 	scripts/mvn test
 
 test-system: build dist
-	scripts/mvn test -Dgroups=system -DexcludedGroups=
+	scripts/mvn test -Dgroups=system -DexcludedGroups= -DforkCount=2
 
 bench: build
 	scripts/bench

@@ -2,6 +2,8 @@ package linkproof.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +17,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What only verbs can show, on one rank whose two Soft-RoCE devices meet each other. */
 @Tag("system")
-class VerbsTest {
+class SameNodeVerbsTest {
     private static TestFabric fabric;
 
     @BeforeAll
@@ -38,18 +40,21 @@ class VerbsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"V1_13_1, write", "V1_13_1, read", "V1_18_1, write", "V1_18_1, read", "V1_22_0, write", "V1_22_0, read"
-    })
-    void operationsAreOneSidedOnEachUcx(Ucx ucx, String op) {
+    @EnumSource
+    void writesReadsLoadsAndPingPongsAreOneSidedOnEachUcx(Ucx ucx) throws IOException {
+        Path preset = Files.writeString(fabric.scratch().resolve(ucx + ".toml"), """
+                stage = [
+                  {name = "write", pattern = "tournament", iterations = 4},
+                  {name = "read", pattern = "tournament", iterations = 4, op = "read"},
+                  {name = "load", pattern = "tournament", size = "64K", bidirectional = true},
+                  {name = "latency", pattern = "tournament", size = "64K", iterations = 4, measure = "latency"},
+                ]
+                """);
         long before = messagesReceived();
 
-        var report = Printed.by(
-                sameNode("--iterations 4 --op " + op).ucx(ucx).startAll().await(), 0);
+        var report = Printed.by(sameNode(preset.toString()).ucx(ucx).startAll().await(), 0);
 
-        assertThat(report.rows())
-                .hasSize(2)
-                .allMatch(row -> row.text("path").equals("proven")
-                        && row.text("transport").equals("rdma"));
+        assertThat(report.rows()).hasSize(8).allMatch(row -> row.text("path").equals("proven") && row.text("transport").equals("rdma"));
         assertThat(report.json().at("/inventory/0/ucx_version").asText()).isEqualTo(ucx.toString());
         assertThat(report.json().at("/inventory/0/nics/0/mtu").asInt()).isEqualTo(4096);
         assertThat(messagesReceived() - before)
@@ -59,7 +64,7 @@ class VerbsTest {
 
     @Test
     void anOperationThatUcxWouldEmulateIsRefused() {
-        Outcome outcome = sameNode("--op read")
+        Outcome outcome = sameNode("nicp2p --op read")
                 .environment(Map.of("UCX_RC_MAX_GET_ZCOPY", "0", "UCX_MAX_RMA_RAILS", "0"))
                 .startAll()
                 .await();
@@ -70,7 +75,7 @@ class VerbsTest {
 
     @Test
     void pathsAreRefusedWithTheVersionThatTheyNeed() {
-        Outcome outcome = sameNode("--paths 2").ucx(Ucx.V1_18_1).startAll().await();
+        Outcome outcome = sameNode("nicp2p --paths 2").ucx(Ucx.V1_18_1).startAll().await();
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
         assertThat(outcome.err()).contains("needs UCX 1.21");
@@ -109,8 +114,8 @@ class VerbsTest {
         }
     }
 
-    private static Ranks sameNode(String options) {
-        return fabric.ranks(Printed.asking("nicp2p --same-node " + VerbsContractTest.GUEST_PATIENCE + " " + options));
+    private static Ranks sameNode(String run) {
+        return fabric.ranks(Printed.asking(run + " --same-node " + VerbsContractTest.GUEST_PATIENCE));
     }
 
     /** Two-sided messages, which one-sided operations are not. */
