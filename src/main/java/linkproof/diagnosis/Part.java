@@ -9,21 +9,23 @@ record Part(Scope scope, int rank, int rail, int leaf) {
 
     /** From the smallest accusation to the largest. */
     enum Scope {
-        NIC(Kind.NIC),
-        NODE(Kind.NODE),
-        UPLINK(Kind.SWITCH),
-        SWITCH(Kind.SWITCH),
+        NIC(Kind.NIC, 0),
+        NODE(Kind.NODE, 1),
+        UPLINK(Kind.SWITCH, 2),
+        SWITCH(Kind.SWITCH, 3),
         /** The uplinks of all the leaves of one rail. */
-        RAIL_SPINE(Kind.RAIL),
-        RAIL(Kind.RAIL),
+        RAIL_SPINE(Kind.RAIL, 4),
+        RAIL(Kind.RAIL, 5),
         /** The uplinks of all leaves. */
-        SPINE(Kind.FABRIC),
-        FABRIC(Kind.FABRIC);
+        SPINE(Kind.FABRIC, 6),
+        FABRIC(Kind.FABRIC, 7);
 
         private final Kind kind;
+        private final int breadth;
 
-        Scope(Kind kind) {
+        Scope(Kind kind, int breadth) {
             this.kind = kind;
+            this.breadth = breadth;
         }
 
         Kind kind() {
@@ -57,6 +59,6 @@ record Part(Scope scope, int rank, int rail, int leaf) {
 
     /** Orders parts from small to large. */
     int size() {
-        return 2 * scope.ordinal() + (rail == ANY ? 1 : 0);
+        return 2 * scope.breadth + (rail == ANY ? 1 : 0);
     }
 }
