@@ -131,6 +131,35 @@ isolate_rails() {
   ip -n switch rule add priority 30 blackhole
 }
 
+# shape_uplink MEGABITS_PER_SECOND NODE...: makes the nodes a leaf. What they send to others takes a shaped detour
+# through a namespace of its own, and back into the switch.
+shape_uplink() {
+  local leaf=$2 node mate rail
+  ip netns add "spine$leaf"
+  ip netns exec "spine$leaf" sysctl -qew net.ipv4.ip_forward=1 "${PLAIN_IPV4[@]}"
+  ip -n switch -batch - <<END
+link add uplink$leaf mtu $MTU type veth peer name downlink mtu $MTU netns spine$leaf
+address add 192.168.$leaf.1/24 dev uplink$leaf
+link set uplink$leaf up
+route add default via 192.168.$leaf.2 table $((500 + leaf))
+END
+  ip -n "spine$leaf" -batch - <<END
+address add 192.168.$leaf.2/24 dev downlink
+link set downlink up
+route add default via 192.168.$leaf.1
+END
+  token_bucket "$1" "uplink$leaf" -n switch
+  for node in "${@:2}"; do
+    for ((rail = 0; rail < RAILS; rail++)); do
+      describe "$node" "$rail"
+      for mate in "${@:2}"; do
+        ip -n switch rule add priority 40 iif "$port" to "10.$rail.$mate.0/24" lookup main
+      done
+      ip -n switch rule add priority 50 iif "$port" lookup $((500 + leaf))
+    done
+  done
+}
+
 # statistic NODE RAIL NAME
 statistic() {
   locate "$@"

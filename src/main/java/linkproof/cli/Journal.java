@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import linkproof.record.Header;
+import linkproof.record.Interval;
 import linkproof.record.RecordReader;
 import linkproof.record.RecordWriter;
 import linkproof.record.Result;
@@ -66,6 +67,11 @@ final class Journal implements Observer {
     @Override
     public void result(Result result) {
         writer.ifPresent(file -> file.write(result));
+    }
+
+    @Override
+    public void interval(Interval interval) {
+        writer.ifPresent(file -> file.write(interval));
     }
 
     /** Closes the record. A run whose record could not be written keeps its results, but cannot pass. */

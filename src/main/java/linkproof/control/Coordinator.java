@@ -1,5 +1,6 @@
 package linkproof.control;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,16 @@ public final class Coordinator implements AutoCloseable {
             });
         }
         return attempts;
+    }
+
+    /** The clock by which the ranks are awaited. */
+    public long nanoTime() {
+        return roster.nanoTime();
+    }
+
+    /** Waits with no traffic. A time that is not positive is no wait. */
+    public void pause(Duration time) {
+        roster.idle(time);
     }
 
     public List<Timing> timings() {

@@ -2,6 +2,7 @@ package linkproof.control;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,9 +82,18 @@ public final class Muster {
 
     /** Starts an engine on each rank, in place of any other, and returns the notes that they have for the reader. */
     public List<String> open(EngineSpec engine) {
+        return open(engine, roster.liveRanks());
+    }
+
+    /** Starts new engines on some ranks in mid-run, for NICs that were enlisted again. */
+    public void reopen(EngineSpec engine, Collection<Integer> ranks) {
+        var _ = open(engine, ranks);
+    }
+
+    private List<String> open(EngineSpec engine, Collection<Integer> ranks) {
         Map<String, List<String>> hostsByNote = new TreeMap<>();
         Map<Integer, Message> replies = roster.ask(
-                roster.liveRanks(),
+                ranks,
                 rank -> new Open(engine, roster.node(rank).nics(), peerAddresses(rank, engine.transport())),
                 engine.startTimeout().plus(engine.heartbeatTimeout()));
         accept(replies, Opened.class, (rank, opened) -> {

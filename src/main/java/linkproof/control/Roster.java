@@ -126,6 +126,15 @@ final class Roster {
         return replies;
     }
 
+    /** Lets time pass, and notices what happens to the ranks meanwhile. */
+    void idle(Duration time) {
+        long deadline = board.nanoTime() + time.toNanos();
+        for (long left = time.toNanos(); left > 0; left = deadline - board.nanoTime()) {
+            board.receive(Duration.ofNanos(left))
+                    .ifPresent(event -> handle(event, new HashSet<>(), new LinkedHashMap<>()));
+        }
+    }
+
     /** Tells each rank that has not yet been told that the run is over. */
     void dismiss(Dismiss dismissal) {
         for (int rank : liveRanks()) {

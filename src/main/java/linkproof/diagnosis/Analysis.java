@@ -22,6 +22,8 @@ final class Analysis {
     private final Stage stage;
     private final Layout layout;
     private final List<Result> rows;
+    private final List<Result> accountedFor;
+    private final KnownFaults known;
     private final Yardstick yardstick;
     private final Wiring wiring;
     private final List<Finding> preflight;
@@ -32,15 +34,17 @@ final class Analysis {
     private final List<Fault> faults = new ArrayList<>();
     private long plannedAcrossGaps;
 
-    Analysis(Evidence evidence, Stage stage, Layout asPlanned) {
+    Analysis(Stage stage, List<Result> allRows, List<Finding> preflight, Layout asPlanned, KnownFaults known) {
         this.stage = stage;
-        preflight = evidence.preflight();
-        rows = evidence.results().stream()
-                .filter(row -> row.stage().equals(stage.name()))
-                .toList();
+        this.preflight = preflight;
+        this.known = known;
+        accountedFor = allRows.stream().filter(known::accountFor).toList();
+        rows = accountedFor.isEmpty()
+                ? allRows
+                : allRows.stream().filter(row -> !known.accountFor(row)).toList();
         wiring = new Wiring(asPlanned, rows);
         layout = asPlanned.recabled(wiring.miswired());
-        yardstick = new Yardstick(layout, stage.settings(), rows);
+        yardstick = new Yardstick(layout, stage, allRows);
         fullSpeedAcrossRails = rows.stream()
                 .anyMatch(row -> layout.crossesRails(row.transfer()) && passes(row) && yardstick.deficit(row) <= 1);
         for (Symptom symptom : Symptom.values()) {
@@ -122,6 +126,15 @@ final class Analysis {
 
     List<Result> rows() {
         return rows;
+    }
+
+    /** The other rows of the stage, which only show what an earlier stage has found. */
+    List<Result> accountedFor() {
+        return accountedFor;
+    }
+
+    KnownFaults known() {
+        return known;
     }
 
     Yardstick yardstick() {

@@ -65,7 +65,8 @@ public final class DeadEnds {
             for (Subject subject : subjects(transfer)) {
                 Set<Transfer> failed = failures.computeIfAbsent(subject, _ -> new HashSet<>());
                 if (failed.size() < MOST_FAILURES_KEPT) {
-                    failed.add(unordered(transfer));
+                    // A pair that is blocked fails both ways, which is one piece of evidence, not two.
+                    failed.add(transfer.unordered());
                 }
             }
         }
@@ -202,13 +203,8 @@ public final class DeadEnds {
     }
 
     private static BetweenNodes betweenNodes(Transfer transfer) {
-        Transfer pair = unordered(transfer);
+        Transfer pair = transfer.unordered();
         return new BetweenNodes(pair.src().rank(), pair.dst().rank());
-    }
-
-    /** A pair that is blocked fails both ways, which is one piece of evidence, not two. */
-    private static Transfer unordered(Transfer transfer) {
-        return transfer.src().compareTo(transfer.dst()) < 0 ? transfer : transfer.reversed();
     }
 
     private static Attempt skipped(long step, @Nullable Side culprit, String why) {

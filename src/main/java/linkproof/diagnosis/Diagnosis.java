@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import linkproof.preset.Stage;
 import linkproof.record.Finding;
 import linkproof.record.HostStatus;
 import linkproof.record.Result;
@@ -25,27 +26,41 @@ public record Diagnosis(
         List<String> notes,
         boolean speedJudged) {
 
-    public static Diagnosis of(Evidence evidence) {
+    /** @param episodes those of each stage that ran for a set time */
+    public static Diagnosis of(Evidence evidence, List<Episodes> episodes) {
         Layout layout = new Layout(evidence.nodes(), evidence.topology());
-        List<Analysis> stages = evidence.stages().stream()
-                .map(stage -> new Analysis(evidence, stage, layout))
-                .toList();
+        List<Examination> stages = examine(evidence);
         List<Finding> findings = findings(evidence, stages);
+        for (Episodes ofAStage : episodes) {
+            findings = ofAStage.addTo(findings);
+        }
         return new Diagnosis(
-                stages.stream()
-                        .flatMap(
-                                stage -> stage.rows().stream().flatMap(row -> stage.yardstick().rejudged(row).stream()))
+                stages.stream().flatMap(Examination::rejudged).toList(),
+                findings.stream()
+                        .sorted(Comparator.comparing(Finding::severity).reversed())
                         .toList(),
-                findings,
                 Standings.of(layout, stages, findings),
                 Notes.on(evidence, layout, stages),
-                stages.stream().anyMatch(stage -> stage.yardstick().judgesSpeed()));
+                stages.stream().anyMatch(stage -> stage.analysis().yardstick().judgesSpeed()));
     }
 
-    private static List<Finding> findings(Evidence evidence, List<Analysis> stages) {
+    private static List<Examination> examine(Evidence evidence) {
+        List<Examination> examined = new ArrayList<>();
+        KnownFaults known = KnownFaults.NONE;
+        for (Stage stage : evidence.stages().stream()
+                .flatMap(each -> each.atEachSize().stream())
+                .toList()) {
+            examined.add(Examination.of(evidence, stage, known));
+            known = known.with(examined.getLast().analysis());
+        }
+        return examined;
+    }
+
+    private static List<Finding> findings(Evidence evidence, List<Examination> stages) {
         List<Finding> findings = new ArrayList<>(evidence.preflight());
         Set<Sameness> inEarlierStages = new HashSet<>();
-        for (Analysis stage : stages) {
+        for (Examination examination : stages) {
+            Analysis stage = examination.analysis();
             List<Finding> found = new ArrayList<>(FabricFindings.of(stage));
             for (Fault fault : stage.faults()) {
                 found.add(new FaultFinding(stage, fault).finding());
@@ -53,12 +68,12 @@ public record Diagnosis(
             }
             found.addAll(PairFindings.of(stage));
             found.addAll(new Recoveries(stage).warnings());
+            examination.load().map(Congestion::findings).ifPresent(found::addAll);
             found.removeIf(finding -> inEarlierStages.contains(new Sameness(finding)));
             found.stream().map(Sameness::new).forEach(inEarlierStages::add);
             findings.addAll(found);
         }
-        findings.sort(Comparator.comparing(Finding::severity).reversed());
-        return List.copyOf(findings);
+        return findings;
     }
 
     /** A fault that several stages show is one finding. */

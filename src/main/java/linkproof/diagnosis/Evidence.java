@@ -3,6 +3,7 @@ package linkproof.diagnosis;
 import java.util.List;
 import linkproof.fabric.Node;
 import linkproof.fabric.Topology;
+import linkproof.preset.Keys;
 import linkproof.preset.Stage;
 import linkproof.record.Finding;
 import linkproof.record.Result;
@@ -15,4 +16,13 @@ import linkproof.record.Result;
  * @param preflight findings from the inventory alone, among them one for each lost rank and each NIC out of service
  */
 public record Evidence(
-        List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {}
+        List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {
+
+    /** The stage must be of one size. */
+    List<Result> rowsOf(Stage stage) {
+        long size = stage.settings().get(Keys.SIZE).bytes();
+        return results.stream()
+                .filter(row -> row.messageBytes() == size && row.stage().equals(stage.name()))
+                .toList();
+    }
+}

@@ -22,7 +22,7 @@ import linkproof.units.Bandwidth;
 /** Puts a fault into words: the part, what was measured, what supports it, and what to check. */
 final class FaultFinding {
     /** Stands where a switch's port would, to tell its uplink from the whole switch. */
-    private static final String UPLINK = "uplink";
+    static final String UPLINK = "uplink";
 
     private final Analysis analysis;
     private final Layout layout;

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
+import linkproof.preset.Measure;
 import linkproof.record.Result;
 import linkproof.schedule.Pairs;
 import linkproof.schedule.Pattern;
@@ -18,14 +19,25 @@ import linkproof.schedule.Pattern;
 final class Notes {
     private Notes() {}
 
-    static List<String> on(Evidence evidence, Layout layout, List<Analysis> stages) {
+    static List<String> on(Evidence evidence, Layout layout, List<Examination> stages) {
         List<String> notes = new ArrayList<>();
-        for (Analysis stage : stages) {
-            String prefix = stages.size() > 1 ? "Stage " + stage.stage().name() + ": " : "";
-            Stream.of(judged(stage), new Recoveries(stage).note(), covered(stage))
+        for (Examination examination : stages) {
+            Analysis stage = examination.analysis();
+            String prefix =
+                    evidence.stages().size() > 1 ? "Stage " + stage.stage().name() + ": " : "";
+            Stream.of(
+                            examination.load().flatMap(Load::whyUnjudged).or(() -> judged(stage)),
+                            new Recoveries(stage).note(),
+                            covered(stage))
                     .flatMap(Optional::stream)
                     .forEach(note -> notes.add(prefix + note));
         }
+        evidence.stages()
+                .getFirst()
+                .settings()
+                .find(Keys.ONLY)
+                .ifPresent(
+                        hosts -> notes.add("Only " + Words.firstFew(hosts) + " and a few other nodes were measured."));
         List<String> unplaced = layout.ports().stream()
                 .filter(port -> evidence.topology().isKnown() && layout.leaf(port) == Part.ANY)
                 .map(port -> layout.end(port).toString())
@@ -33,11 +45,18 @@ final class Notes {
         if (!unplaced.isEmpty()) {
             notes.add("The topology gives no switch for " + Words.firstFew(unplaced) + ".");
         }
-        return List.copyOf(notes);
+        return notes.stream().distinct().toList();
     }
 
     private static Optional<String> judged(Analysis stage) {
         Yardstick yardstick = stage.yardstick();
+        if (stage.stage().measure() == Measure.LATENCY) {
+            return Optional.of(
+                            yardstick.judgesSpeed()
+                                    ? "Only relative latency was judged, with a wide margin; --max-latency would set a limit."
+                                    : "Latency was not judged; --max-latency or --tolerance would judge it.")
+                    .filter(_ -> !stage.stage().settings().isSet(Keys.MAX_LATENCY));
+        }
         if (!yardstick.judgesSpeed()) {
             return Optional.of("Speed was not judged; --tolerance or --min-bandwidth would judge it.");
         }
@@ -65,7 +84,12 @@ final class Notes {
 
     private static Optional<String> covered(Analysis stage) {
         Layout layout = stage.layout();
-        if (stage.stage().pattern() != Pattern.PARTNERS || layout.ports().isEmpty()) {
+        if (stage.stage().settings().isSet(Keys.ONLY)) {
+            return Optional.empty();
+        }
+        if (stage.stage().pattern() != Pattern.PARTNERS
+                || stage.stage().measure() == Measure.LATENCY
+                || layout.ports().isEmpty()) {
             return Optional.empty();
         }
         int[] partners = new int[layout.linkCount()];

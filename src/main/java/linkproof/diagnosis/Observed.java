@@ -47,8 +47,7 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
                 .sorted(Comparator.comparingDouble(row -> yardstick.share(row, row.outcome())))
                 .toList()
                 .get(rows.size() / 2);
-        return Words.percent(yardstick.share(median, median.outcome())) + " of "
-                + yardstick.standard(median, median.outcome(), whose);
+        return yardstick.comparison(median, median.outcome(), whose);
     }
 
     /** Sentences on retests, errors and counters, each after a space. */
@@ -76,7 +75,7 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
                 .orElse("");
     }
 
-    private String counters() {
+    String counters() {
         Map<String, Long> rises = new TreeMap<>();
         for (Result row : rows) {
             for (Attempt attempt : row.history()) {

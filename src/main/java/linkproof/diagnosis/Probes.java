@@ -110,6 +110,7 @@ final class Probes {
     /** A retest must not erase what always fails. */
     boolean mayRun(Transfer transfer) {
         return layout.inService(transfer)
+                && !analysis.known().isDead(transfer)
                 && !round.has(transfer)
                 && row(transfer)
                         .map(row -> Symptom.telling(row).status())

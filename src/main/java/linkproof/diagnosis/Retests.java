@@ -1,5 +1,7 @@
 package linkproof.diagnosis;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -7,19 +9,20 @@ import java.util.stream.Stream;
 import linkproof.diagnosis.Round.Booking;
 import linkproof.diagnosis.Wiring.Gap;
 import linkproof.fabric.Port;
-import linkproof.preset.Keys;
+import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.record.Result;
-import linkproof.schedule.Pattern;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;
 
 /** Decides what to measure again after a stage's plan, before anything is accused. */
 public final class Retests {
     private static final int MOST_WITH_THE_FABRIC_IDLE = 8;
+    private static final int MOST_LATENCIES_ONE_AT_A_TIME = 64;
     private static final int MOST_STRAYS_PER_RAIL = 64;
 
     private final Stage stage;
+    private final KnownFaults known;
     private final Budget budget = new Budget();
 
     /** Only spreads the load over partners, so the seed is of no interest. */
@@ -38,13 +41,42 @@ public final class Retests {
 
     private record AnyIdle() {}
 
-    public Retests(Stage stage) {
+    public Retests(Stage stage, KnownFaults known) {
+        this.known = known;
         this.stage = stage;
     }
 
     /** The steps to run next, in order, before asking again. In the end there are none, whatever the results. */
     public List<Step> next(Evidence evidence) {
-        Analysis analysis = new Analysis(evidence, stage, new Layout(evidence.nodes(), evidence.topology()));
+        Analysis analysis = Examination.of(evidence, stage, known).analysis();
+        List<Step> steps = next(analysis);
+        // Both ends of a ping-pong spin, so pairs that share processors delay each other.
+        boolean apart = stage.measure() == Measure.LATENCY
+                && steps.stream().mapToInt(step -> step.transfers().size()).sum() <= MOST_LATENCIES_ONE_AT_A_TIME;
+        return apart ? oneAtATime(steps, analysis) : steps;
+    }
+
+    /** Transfers that will probably stall still do so together. */
+    static List<Step> oneAtATime(List<Step> steps, Analysis analysis) {
+        List<Step> apart = new ArrayList<>();
+        for (Step step : steps) {
+            List<Transfer> stalling = new ArrayList<>();
+            for (Transfer transfer : step.transfers()) {
+                if (Arrays.stream(analysis.layout().path(transfer))
+                        .anyMatch(analysis.cover(Symptom.UNREACHABLE)::accuses)) {
+                    stalling.add(transfer);
+                } else {
+                    apart.add(Step.of(transfer));
+                }
+            }
+            if (!stalling.isEmpty()) {
+                apart.add(new Step(stalling));
+            }
+        }
+        return apart;
+    }
+
+    List<Step> next(Analysis analysis) {
         return Stream.<Supplier<List<Step>>>of(
                         () -> new Inquiry(analysis, budget, random).steps(),
                         () -> acrossRails(analysis),
@@ -112,7 +144,7 @@ public final class Retests {
         if (transfers.size() == owedAtOnce) {
             owedAtOnce *= 4;
         }
-        if (stage.pattern() == Pattern.TOURNAMENT && !stage.settings().get(Keys.PARALLEL)) {
+        if (stage.isSerial()) {
             return transfers.stream().map(Step::of).toList();
         }
         Round round = new Round();

@@ -30,11 +30,12 @@ final class Standings {
         this.layout = layout;
     }
 
-    static List<HostStatus> of(Layout layout, List<Analysis> stages, List<Finding> findings) {
+    static List<HostStatus> of(Layout layout, List<Examination> stages, List<Finding> findings) {
         Standings standings = new Standings(layout);
-        stages.forEach(standings::weigh);
-        boolean warningsFail =
-                stages.stream().anyMatch(stage -> stage.stage().settings().get(Keys.FAIL_ON) == Severity.WARN);
+        stages.forEach(stage -> standings.weigh(stage.analysis()));
+        stages.stream().flatMap(stage -> stage.load().stream()).forEach(standings::weigh);
+        boolean warningsFail = stages.stream()
+                .anyMatch(stage -> stage.analysis().stage().settings().get(Keys.FAIL_ON) == Severity.WARN);
         findings.stream()
                 .filter(finding -> warningsFail || finding.severity() == Severity.FAIL)
                 .forEach(standings::weigh);
@@ -63,6 +64,11 @@ final class Standings {
                 passed.set(layout.in(row.dst().port()));
             }
         }
+        // The earlier stage that accounts for such a row has cast its doubt, and has tried the other end.
+        for (Result row : stage.accountedFor()) {
+            passed.set(layout.out(row.src().port()));
+            passed.set(layout.in(row.dst().port()));
+        }
         layout.ports().stream()
                 .filter(port -> !passed.get(layout.out(port)) || !passed.get(layout.in(port)))
                 .forEach(this::doubt);
@@ -75,6 +81,13 @@ final class Standings {
         if (stage.shortfall().isPresent()) {
             layout.ports().forEach(this::doubt);
         }
+    }
+
+    private void weigh(Load load) {
+        load.rows().stream()
+                .filter(row -> !Symptom.untried(row.outcome()))
+                .forEach(row -> Stream.of(row.src(), row.dst()).forEach(end -> tried.set(end.rank())));
+        load.suspects().forEach(row -> doubt(row.src(), row.dst()));
     }
 
     private void weigh(Finding finding) {

@@ -1,7 +1,5 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.percent;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,10 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import linkproof.fabric.Transport;
-import linkproof.preset.Keys;
-import linkproof.preset.Settings;
+import linkproof.preset.Stage;
 import linkproof.record.Attempt;
 import linkproof.record.End;
+import linkproof.record.Percentiles;
 import linkproof.record.Result;
 import linkproof.record.Status;
 import linkproof.units.Bandwidth;
@@ -33,7 +31,7 @@ final class Yardstick {
 
     private final Layout layout;
     private final double tolerance;
-    private final double minimum;
+    private final Scale scale;
     private final Map<Peers, Double> references = new HashMap<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<Result> loneWitnesses = new ArrayList<>();
@@ -45,11 +43,10 @@ final class Yardstick {
     /** Comparable rows whose reference itself is too far below the rate of their ports. */
     record Shortfall(Bandwidth median, Bandwidth portRate, int rows, boolean acrossRails) {}
 
-    Yardstick(Layout layout, Settings settings, List<Result> rows) {
+    Yardstick(Layout layout, Stage stage, List<Result> rows) {
         this.layout = layout;
-        tolerance = settings.find(Keys.TOLERANCE).orElse(0.0);
-        minimum =
-                settings.find(Keys.MIN_BANDWIDTH).map(Bandwidth::bytesPerSecond).orElse(0.0);
+        scale = Scale.of(stage, layout);
+        tolerance = scale.tolerance();
         if (tolerance > 0) {
             Map<Peers, List<Result>> byPeers = new LinkedHashMap<>();
             rows.stream()
@@ -72,7 +69,7 @@ final class Yardstick {
             reference = heldToPortRate(reference, sorted, peers);
         }
         references.put(peers, reference);
-        double least = reference * (1 - tolerance);
+        double least = scale.least(reference);
         if (sorted.length > 1 && sorted[sorted.length - 2] < least) {
             rows.stream().filter(row -> speed(row.outcome()) >= least).forEach(loneWitnesses::add);
         }
@@ -95,6 +92,7 @@ final class Yardstick {
 
     private static boolean shouldFillItsPorts(Peers peers, Result row) {
         return row.transport() == Transport.RDMA
+                && row.outcome().latencyNs() == null
                 && peers.rateBitsPerSecond() > 0
                 && peers.messageBytes() >= SMALLEST_SATURATING_MESSAGE;
     }
@@ -120,15 +118,21 @@ final class Yardstick {
     }
 
     static boolean isMeasured(Attempt attempt) {
-        return attempt.bytesPerSecond() != null;
+        return attempt.bytesPerSecond() != null || attempt.latencyNs() != null;
     }
 
+    /** See {@link Scale}. */
     static double speed(Attempt measured) {
-        return Objects.requireNonNull(measured.bytesPerSecond());
+        Percentiles latency = measured.latencyNs();
+        return latency == null ? Objects.requireNonNull(measured.bytesPerSecond()) : 1e9 / Math.max(1, latency.p50());
+    }
+
+    Scale scale() {
+        return scale;
     }
 
     boolean judgesSpeed() {
-        return tolerance > 0 || minimum > 0;
+        return tolerance > 0 || scale.minimum() > 0;
     }
 
     boolean judgedPortRate() {
@@ -145,7 +149,7 @@ final class Yardstick {
     }
 
     /** Probes across rails all touch a suspect, so they make no reference and are held to the one along the rails. */
-    private double reference(Result row) {
+    double reference(Result row) {
         Double own = acrossRails(row) ? references.get(peers(row, true)) : null;
         return own != null ? own : referenceAlongRails(row);
     }
@@ -157,7 +161,7 @@ final class Yardstick {
     boolean isSlow(Result row, Attempt attempt) {
         return judgesSpeed()
                 && isMeasured(attempt)
-                && speed(attempt) < Math.max(minimum, reference(row) * (1 - tolerance));
+                && speed(attempt) < Math.max(scale.minimum(), scale.least(reference(row)));
     }
 
     /**
@@ -169,23 +173,23 @@ final class Yardstick {
             return Double.MAX_VALUE;
         }
         double reference = referenceAlongRails(row);
-        return reference == 0 ? 0 : (1 - speed(row.outcome()) / reference) / tolerance;
+        return reference == 0 ? 0 : scale.deficit(speed(row.outcome()), reference);
     }
 
     /** A slow reading as a share of what it was held to. */
     double share(Result row, Attempt attempt) {
-        return speed(attempt) / (isBelowPeers(row, attempt) ? reference(row) : minimum);
+        return speed(attempt) / (isBelowPeers(row, attempt) ? reference(row) : scale.minimum());
     }
 
-    /** What a slow reading was held to, as it reads after "52% of". */
-    String standard(Result row, Attempt attempt, String whose) {
+    /** A slow reading beside what it was held to, as it reads after "sends at". */
+    String comparison(Result row, Attempt attempt, String whose) {
         return isBelowPeers(row, attempt)
-                ? whose + " peers (" + new Bandwidth(reference(row)) + ")"
-                : "--min-bandwidth (" + new Bandwidth(minimum) + ")";
+                ? scale.againstPeers(speed(attempt), reference(row), whose)
+                : scale.againstMinimum(speed(attempt));
     }
 
     private boolean isBelowPeers(Result row, Attempt attempt) {
-        return speed(attempt) < reference(row) * (1 - tolerance);
+        return speed(attempt) < scale.least(reference(row));
     }
 
     /** The row with each of its attempts judged, where that changes any. */
@@ -199,7 +203,7 @@ final class Yardstick {
 
     private Attempt judged(Result row, Attempt attempt) {
         if (isSlow(row, attempt)) {
-            return attempt.judged(Status.SLOW, percent(share(row, attempt)) + " of " + standard(row, attempt, "its"));
+            return attempt.judged(Status.SLOW, comparison(row, attempt, "its"));
         }
         return attempt.status() == Status.SLOW ? attempt.judged(Status.OK, null) : attempt;
     }

@@ -138,6 +138,7 @@ final class Intake {
                 judged.timings(),
                 judged.stopped(),
                 judged.cleared(),
-                trends);
+                trends,
+                judged.intervals());
     }
 }

@@ -117,7 +117,8 @@ final class Judgement {
                 own.timings(),
                 own.stopped(),
                 cleared.stream().map(open -> open.as(Age.State.CLEARED)).toList(),
-                List.of());
+                List.of(),
+                own.intervals());
     }
 
     /** The baselines that change. A figure enters its baseline only if the run leaves no doubt about its host. */

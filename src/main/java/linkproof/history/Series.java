@@ -43,6 +43,8 @@ record Series(
             "pairs",
             "same-node",
             "parallel",
+            "nics-at-once",
+            "measure",
             "bidirectional",
             "paths",
             "window",
@@ -52,8 +54,14 @@ record Series(
             "traffic-class",
             "service-level");
 
-    private static final Set<String> SAME_AS_UNSET =
-            Set.of("same-node=false", "parallel=false", "bidirectional=false", "paths=1", "memory=host");
+    private static final Set<String> SAME_AS_UNSET = Set.of(
+            "same-node=false",
+            "parallel=false",
+            "bidirectional=false",
+            "paths=1",
+            "memory=host",
+            "measure=bandwidth",
+            "measure=latency");
     private static final Set<String> LOADED_PATTERNS =
             Set.of("ring", "alltoall", "incast", "outcast", "bisection", "burnin");
 
@@ -77,7 +85,7 @@ record Series(
 
     /** Whether its flows run together and compete, so that only the load as planned counts, and no retest. */
     boolean isLoaded() {
-        return LOADED_PATTERNS.contains(pattern);
+        return LOADED_PATTERNS.contains(pattern) || settings.contains("measure=load");
     }
 
     /** The share of each of many senders to one receiver tells how many nodes took part, and nothing of its NIC. */

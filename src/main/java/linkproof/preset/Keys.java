@@ -82,6 +82,20 @@ public final class Keys {
     public static final Setting<Integer> SEED = number(
             "seed", RUN, null, 0, Integer.MAX_VALUE, "Draws the partners. A new one is chosen and recorded otherwise.");
 
+    public static final Setting<Measure> MEASURE = choice(
+            "measure",
+            STAGE,
+            Measure.BANDWIDTH,
+            "What to find out about a pattern's pairs. A load is judged as a whole.");
+    public static final Setting<Boolean> BIDIRECTIONAL =
+            toggle("bidirectional", STAGE, "Run each pair in both directions at once, as a load, with a row for each.");
+    public static final Setting<Integer> ALONE = number(
+            "alone",
+            STAGE,
+            null,
+            1,
+            100_000,
+            "How many pairs of a load are also measured alone, as its reference: 8 if there is a --tolerance.");
     public static final Setting<Operation> OP =
             choice("op", STAGE, Operation.WRITE, "The one-sided operation: put or get.");
     public static final Setting<ByteSize> SIZE = value(
@@ -91,6 +105,13 @@ public final class Keys {
             "1M",
             Values::messageSize,
             "Bytes per message, up to 1G; K, M and G are powers of 1024.");
+    public static final Setting<List<ByteSize>> SIZES = value(
+            "sizes",
+            STAGE,
+            "LIST",
+            null,
+            Values::messageSizes,
+            "Repeat a stage at each of these sizes, as in 4K,1M. A range such as 8..64M doubles.");
     public static final Setting<Integer> PATHS =
             number("paths", STAGE, "1", 1, 8, "Queue pairs, each with its own RoCE source port, or TCP connections.");
     public static final Setting<Integer> WINDOW = number(
@@ -100,6 +121,13 @@ public final class Keys {
             time("duration", STAGE, "200ms", Duration.ofMillis(1), "How long each transfer is timed.");
     public static final Setting<Integer> ITERATIONS =
             number("iterations", STAGE, null, 1, 1_000_000_000, "Time this many messages instead of a duration.");
+    public static final Setting<Duration> RUN_FOR = value(
+            "run-for",
+            STAGE,
+            "TIME",
+            null,
+            text -> Values.atLeast(text, Duration.ofMillis(1)),
+            "Repeat a load for this long, in intervals of --duration.");
     public static final Setting<Warmup> WARMUP = value(
             "warmup",
             STAGE,
@@ -136,6 +164,13 @@ public final class Keys {
             null,
             Bandwidth::parse,
             "Fail a pair that is below this rate, as in 380Gb/s.");
+    public static final Setting<Duration> MAX_LATENCY = value(
+            "max-latency",
+            STAGE,
+            "TIME",
+            null,
+            text -> Values.atLeast(text, Duration.ofNanos(1)),
+            "Fail a pair whose median half round trip is above this, as in 5us.");
     public static final Setting<Bandwidth> EXPECT_RATE = value(
             "expect-rate",
             RUN,

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import linkproof.Refusal;
 import linkproof.Spelling;
+import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -137,9 +138,13 @@ final class PresetFile {
     }
 
     private static String stageName(Table table) {
-        return table.text("name")
-                .filter(name -> !name.isBlank())
+        String name = table.text("name")
+                .filter(text -> !text.isBlank())
                 .orElseThrow(() -> table.refusal("name is missing. Give each stage one, as in name = \"bandwidth\"."));
+        if (name.endsWith(StagePlan.ALONE)) {
+            throw table.refusal("name ends as the pairs of a load do when they run alone. Choose another.");
+        }
+        return name;
     }
 
     private static Settings ownSettings(Table table) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import linkproof.Refusal;
+import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.schedule.Pattern;
 
@@ -24,7 +25,34 @@ final class Rules {
             new Rule(
                     Keys.PAIR_LIST,
                     stage -> stage.pattern() != Pattern.PAIRS,
-                    "needs the pairs pattern, as in `linkproof pairs --pair-list node1=node2`."));
+                    "needs the pairs pattern, as in `linkproof pairs --pair-list node1=node2`."),
+            new Rule(
+                    Keys.MEASURE,
+                    stage -> stage.pattern().isCollective() && isLatency(stage),
+                    "cannot be latency here, which needs the pattern tournament, partners or pairs."),
+            new Rule(
+                    Keys.BIDIRECTIONAL,
+                    stage -> stage.settings().get(Keys.BIDIRECTIONAL)
+                            && (stage.pattern().isCollective() || isLatency(stage)),
+                    "needs the bandwidth of pairs, as in `linkproof nicp2p --bidirectional`."),
+            new Rule(
+                    Keys.OP,
+                    stage -> isLatency(stage) && stage.settings().get(Keys.OP) == Operation.READ,
+                    "cannot be read for latency, which is a ping-pong of writes."),
+            new Rule(
+                    Keys.ITERATIONS,
+                    Rules::isLoad,
+                    "cannot end a load, whose flows are all timed over one window. Give a duration."),
+            new Rule(Keys.ALONE, stage -> !isLoad(stage), "needs a load, as in `linkproof ring`."),
+            new Rule(
+                    Keys.RUN_FOR,
+                    stage -> !isLoad(stage) || stage.settings().isSet(Keys.SIZES),
+                    "needs a load of one message size, as in `linkproof burnin`."),
+            new Rule(Keys.MIN_BANDWIDTH, Rules::isLatency, "cannot judge latency; --max-latency does."),
+            new Rule(
+                    Keys.MAX_LATENCY,
+                    stage -> !isLatency(stage),
+                    "needs a stage that measures latency, as `linkproof latency` and `linkproof bringup` have."));
 
     private Rules() {}
 
@@ -36,6 +64,14 @@ final class Rules {
                         && rule.isBrokenBy().test(stage))
                 .map(Rule::reason)
                 .findFirst();
+    }
+
+    private static boolean isLatency(Stage stage) {
+        return stage.measure() == Measure.LATENCY;
+    }
+
+    private static boolean isLoad(Stage stage) {
+        return stage.measure() == Measure.LOAD;
     }
 
     static void check(Stage stage, int ranks) {

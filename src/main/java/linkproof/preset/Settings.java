@@ -13,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
     public static final Settings NONE = new Settings(Map.of());
 
+    /** Two settings that answer one question. Either displaces the other, and only the first has a fallback. */
+    private record Rivals(Setting<?> usual, Setting<?> other, String question) {}
+
+    private static final List<Rivals> RIVALS = List.of(
+            new Rivals(Keys.DURATION, Keys.ITERATIONS, "when a transfer ends"),
+            new Rivals(Keys.SIZE, Keys.SIZES, "how large a message is"));
+
     private final Map<String, String> typed;
 
     private Settings(Map<String, String> typed) {
@@ -33,19 +40,23 @@ public final class Settings {
                 throw new Refusal(origin + key + ": " + refusal.getMessage(), refusal);
             }
         });
-        if (typed.containsKey(Keys.DURATION.key()) && typed.containsKey(Keys.ITERATIONS.key())) {
-            throw new Refusal("%sduration and %siterations both say when a transfer ends. Give one of them."
-                    .formatted(origin, origin));
+        for (Rivals rivals : RIVALS) {
+            if (typed.containsKey(rivals.usual.key()) && typed.containsKey(rivals.other.key())) {
+                throw new Refusal("%s%s and %s%s both say %s. Give one of them."
+                        .formatted(origin, rivals.usual.key(), origin, rivals.other.key(), rivals.question));
+            }
         }
         return new Settings(Map.copyOf(typed));
     }
 
-    /** These settings, with the stronger ones in place of their own. A duration displaces a count, and vice versa. */
+    /** These settings, with the stronger ones in place of their own. */
     public Settings overriddenBy(Settings stronger) {
         Map<String, String> merged = new HashMap<>(typed);
-        if (stronger.isSet(Keys.DURATION) || stronger.isSet(Keys.ITERATIONS)) {
-            merged.remove(Keys.DURATION.key());
-            merged.remove(Keys.ITERATIONS.key());
+        for (Rivals rivals : RIVALS) {
+            if (stronger.isSet(rivals.usual) || stronger.isSet(rivals.other)) {
+                merged.remove(rivals.usual.key());
+                merged.remove(rivals.other.key());
+            }
         }
         merged.putAll(stronger.typed);
         return new Settings(merged);
@@ -55,7 +66,7 @@ public final class Settings {
         return overriddenBy(of(Map.of(setting.key(), value.toString()), "--"));
     }
 
-    Settings without(Predicate<Setting<?>> unwanted) {
+    public Settings without(Predicate<Setting<?>> unwanted) {
         Map<String, String> kept = new HashMap<>(typed);
         Keys.all().stream()
                 .filter(this::isSet)
@@ -92,7 +103,7 @@ public final class Settings {
     }
 
     private @Nullable String text(Setting<?> setting) {
-        boolean displaced = setting.equals(Keys.DURATION) && isSet(Keys.ITERATIONS);
+        boolean displaced = RIVALS.stream().anyMatch(rivals -> rivals.usual.equals(setting) && isSet(rivals.other));
         return displaced ? null : typed.getOrDefault(setting.key(), setting.fallback());
     }
 }

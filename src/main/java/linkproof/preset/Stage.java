@@ -1,17 +1,76 @@
 package linkproof.preset;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Pattern;
+import linkproof.units.ByteSize;
 
 /** A pattern with its settings, which include those of the whole run. */
 public record Stage(String name, Pattern pattern, Settings settings) {
+    private static final int PAIRS_ALONE_UNASKED = 8;
+
+    /** A pair alone settles sooner than a load does. */
+    private static final int LONGEST_MILLISECONDS_ALONE = 200;
+
+    private static final Set<Setting<?>> OF_THE_LOAD =
+            Set.of(Keys.MEASURE, Keys.BIDIRECTIONAL, Keys.PARALLEL, Keys.NICS_AT_ONCE, Keys.RUN_FOR, Keys.ALONE);
+
     public Stage overriddenBy(Settings stronger) {
         return new Stage(name, pattern, settings.overriddenBy(stronger));
     }
 
-    /** Whether it runs one transfer at a time. */
+    public Measure measure() {
+        Measure asked = settings.get(Keys.MEASURE);
+        boolean loaded = pattern.isCollective() || settings.get(Keys.BIDIRECTIONAL);
+        return asked == Measure.BANDWIDTH && loaded ? Measure.LOAD : asked;
+    }
+
+    /** Its own settings as a record holds them, with what it measures spelled out where the pattern implies it. */
+    public Map<String, String> inForce() {
+        return settings.with(Keys.MEASURE, measure()).inForce(Setting.Scope.STAGE);
+    }
+
+    /** Whether it runs one pair at a time. */
     public boolean isSerial() {
-        return pattern != Pattern.PARTNERS
+        return (pattern == Pattern.TOURNAMENT || pattern == Pattern.PAIRS)
                 && !settings.get(Keys.PARALLEL)
                 && settings.find(Keys.NICS_AT_ONCE).orElse(1) == 1;
+    }
+
+    /** In rising order. */
+    public List<ByteSize> sizes() {
+        return settings.find(Keys.SIZES).orElseGet(() -> List.of(settings.get(Keys.SIZE)));
+    }
+
+    /** A sweep is run and judged as one stage for each size. Only its largest messages owe the minimum bandwidth. */
+    public List<Stage> atEachSize() {
+        List<ByteSize> sizes = sizes();
+        return sizes.stream()
+                .map(size -> new Stage(
+                        name,
+                        pattern,
+                        settings.with(Keys.SIZE, size)
+                                .without(setting ->
+                                        setting.equals(Keys.MIN_BANDWIDTH) && !size.equals(sizes.getLast()))))
+                .toList();
+    }
+
+    /** How many of its pairs are also measured alone, as the reference for the load. */
+    public int pairsAlone() {
+        return measure() != Measure.LOAD
+                ? 0
+                : settings.find(Keys.ALONE).orElse(settings.isSet(Keys.TOLERANCE) ? PAIRS_ALONE_UNASKED : 0);
+    }
+
+    /** The stage under which the pairs of a loaded stage are measured one at a time. Its rows are probes. */
+    public Stage alone() {
+        Settings alone = settings.without(OF_THE_LOAD::contains);
+        boolean brief = settings.get(Keys.DURATION).toMillis() <= LONGEST_MILLISECONDS_ALONE;
+        return new Stage(
+                name + StagePlan.ALONE,
+                Pattern.PAIRS,
+                brief ? alone : alone.with(Keys.DURATION, LONGEST_MILLISECONDS_ALONE + "ms"));
     }
 }

@@ -4,8 +4,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.LongStream;
 import linkproof.Refusal;
 import linkproof.fabric.HostRanges;
 import linkproof.units.ByteSize;
@@ -14,6 +17,7 @@ import linkproof.units.Durations;
 /** Parsers for the values of settings, with their limits. */
 final class Values {
     private static final ByteSize LARGEST_MESSAGE = new ByteSize(1L << 30);
+    private static final int MOST_SIZES = 128;
 
     private Values() {}
 
@@ -47,6 +51,25 @@ final class Values {
             throw new Refusal("'%s' is not a message size from 1 byte to %s.".formatted(text, LARGEST_MESSAGE));
         }
         return size;
+    }
+
+    /** Reads sizes, and ranges that double from their first size to their last. The result rises, with no repeat. */
+    static List<ByteSize> messageSizes(String text) {
+        SortedSet<Long> sizes = new TreeSet<>();
+        for (String entry : text.split(",", -1)) {
+            String[] ends = entry.split("\\.\\.", 2);
+            long first = messageSize(ends[0]).bytes();
+            long last = messageSize(ends[ends.length - 1]).bytes();
+            if (last < first) {
+                throw new Refusal("The range '%s' runs backwards. Put the smaller size first.".formatted(entry));
+            }
+            LongStream.iterate(first, size -> size < last, size -> 2 * size).forEach(sizes::add);
+            sizes.add(last);
+        }
+        if (sizes.size() > MOST_SIZES) {
+            throw new Refusal("That is " + sizes.size() + " sizes, and the limit is " + MOST_SIZES + ".");
+        }
+        return sizes.stream().map(ByteSize::new).toList();
     }
 
     /** Reads a percentage as a fraction. The sign is required, since 0.1 could be a tenth or a thousandth. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param stopped why the run ended before its plan did
  * @param cleared findings of earlier runs in the history, whose parts have now passed
  * @param trends from the history: the whole fabric's, and those of NICs with findings
+ * @param intervals the course of each stage that ran for a set time, as a {@link Timeline} condenses it
  */
 public record Conclusion(
         Verdict verdict,
@@ -23,11 +24,13 @@ public record Conclusion(
         List<Timing> timings,
         @Nullable String stopped,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> cleared,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Trend> trends) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Trend> trends,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Interval> intervals) {
 
     public Conclusion {
         cleared = cleared == null ? List.of() : cleared;
         trends = trends == null ? List.of() : trends;
+        intervals = intervals == null ? List.of() : intervals;
     }
 
     /** A conclusion that no history has added to. */
@@ -40,7 +43,7 @@ public record Conclusion(
             List<String> notes,
             List<Timing> timings,
             @Nullable String stopped) {
-        this(verdict, speedJudged, unproven, hosts, findings, notes, timings, stopped, List.of(), List.of());
+        this(verdict, speedJudged, unproven, hosts, findings, notes, timings, stopped, List.of(), List.of(), List.of());
     }
 
     /** The time that the slowest rank spent in a phase, summed over the run. */
@@ -50,6 +53,22 @@ public record Conclusion(
     public Conclusion incomplete(String why) {
         Verdict worse = verdict == Verdict.FAIL ? verdict : Verdict.INCOMPLETE;
         String reasons = stopped == null ? why : stopped + " " + why;
-        return new Conclusion(worse, speedJudged, unproven, hosts, findings, notes, timings, reasons, cleared, trends);
+        return new Conclusion(
+                worse, speedJudged, unproven, hosts, findings, notes, timings, reasons, cleared, trends, intervals);
+    }
+
+    public Conclusion with(Timeline timeline) {
+        return new Conclusion(
+                verdict,
+                speedJudged,
+                unproven,
+                hosts,
+                findings,
+                notes,
+                timings,
+                stopped,
+                cleared,
+                trends,
+                timeline.intervals());
     }
 }

@@ -52,6 +52,7 @@ public record Finding(
         CABLING,
         FABRIC,
         REGRESSION,
+        CONGESTION,
         PREFLIGHT;
 
         @Override
@@ -68,6 +69,15 @@ public record Finding(
             @Nullable Direction direction) {}
 
     public Finding aged(Age known) {
+        return with(message, known);
+    }
+
+    /** This finding with one more sentence of evidence. */
+    public Finding adding(String sentence) {
+        return with(message + " " + sentence, age);
+    }
+
+    private Finding with(String newMessage, @Nullable Age newAge) {
         return new Finding(
                 id,
                 kind,
@@ -85,8 +95,8 @@ public record Finding(
                 suspects,
                 suspectSwitches,
                 suspectRails,
-                message,
-                known);
+                newMessage,
+                newAge);
     }
 
     /** Starts a failing finding; the draft's methods name the part. */

@@ -38,8 +38,12 @@ public final class FindingDraft {
     }
 
     public FindingDraft node(Node node) {
-        rank = node.rank();
-        host = node.host();
+        return node(node.rank(), node.host());
+    }
+
+    public FindingDraft node(int nodeRank, String nodeHost) {
+        rank = nodeRank;
+        host = nodeHost;
         return this;
     }
 

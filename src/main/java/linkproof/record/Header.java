@@ -26,5 +26,8 @@ public record Header(
     public static final int FORMAT = 1;
 
     /** A stage as it was resolved, and how much it set out to measure. */
-    public record StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {}
+    public record StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {
+        /** Follows a loaded stage's name in the probes that measure its pairs one at a time. */
+        public static final String ALONE = " (alone)";
+    }
 }

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a run record, whether its run ended, was resumed, was killed or is still going. */
 public final class RecordReader {
+    /** The one key of a line that holds an interval. */
+    static final String INTERVAL = "interval";
+
     private static final String ADVICE = "Name a file that --record wrote.";
     private static final ObjectMapper MAPPER = Json.MAPPER
             .copy()
@@ -39,6 +42,7 @@ public final class RecordReader {
     private final Path file;
     private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
     private final Map<End, End> ends = new HashMap<>();
+    private final Timeline timeline = new Timeline();
     private @Nullable Conclusion closing;
     private long intactBytes;
 
@@ -110,6 +114,8 @@ public final class RecordReader {
         }
         if (json.has("verdict")) {
             closing = bind(line, json, Conclusion.class);
+        } else if (json.has(INTERVAL)) {
+            timeline.add(bind(line, json.get(INTERVAL), Interval.class));
         } else {
             Result row = sharingNames(bind(line, json, Result.class));
             rows.put(row.key(), row);
@@ -132,7 +138,7 @@ public final class RecordReader {
     }
 
     /** Nothing was diagnosed, so no host is cleared or accused; but a row that has failed fails the run. */
-    private static Conclusion unfinished(Header header, List<Result> rows) {
+    private Conclusion unfinished(Header header, List<Result> rows) {
         List<Result> results = rows.stream().filter(row -> !row.probe()).toList();
         Set<String> tested = results.stream()
                 .flatMap(row -> Stream.of(row.src().host(), row.dst().host()))
@@ -142,19 +148,21 @@ public final class RecordReader {
                 .distinct()
                 .map(host -> new HostStatus(host, tested.contains(host) ? Standing.INCONCLUSIVE : Standing.UNTESTED))
                 .toList();
-        boolean failed = results.stream().anyMatch(row -> row.status() != Status.OK);
+        boolean failed = results.stream().anyMatch(row -> row.status() != Status.OK)
+                || timeline.intervals().stream().anyMatch(interval -> interval.failed() > 0);
         long unproven = results.stream()
                 .filter(row -> row.outcome().path() == Proof.UNPROVEN)
                 .count();
         return new Conclusion(
-                failed ? Verdict.FAIL : Verdict.INCOMPLETE,
-                false,
-                unproven,
-                hosts,
-                List.of(),
-                List.of(),
-                List.of(),
-                "The record has no closing line: the run was killed, could not write, or is still going.");
+                        failed ? Verdict.FAIL : Verdict.INCOMPLETE,
+                        false,
+                        unproven,
+                        hosts,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        "The record has no closing line: the run was killed, could not write, or is still going.")
+                .with(timeline);
     }
 
     private static JsonNode json(Line line) {

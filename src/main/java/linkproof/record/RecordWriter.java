@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import linkproof.Json;
 import linkproof.Refusal;
@@ -58,6 +59,10 @@ public final class RecordWriter implements AutoCloseable {
 
     public void write(Result result) {
         writeLine(result);
+    }
+
+    public void write(Interval interval) {
+        writeLine(Map.of(RecordReader.INTERVAL, interval));
     }
 
     public void write(Conclusion conclusion) {

@@ -52,6 +52,10 @@ public record Result(
         return withHistory(all);
     }
 
+    public Result asProbe(boolean isProbe) {
+        return new Result(stage, src, dst, op, transport, messageBytes, outcome, attempts, isProbe);
+    }
+
     public Result withHistory(List<Attempt> all) {
         List<Attempt> kept = all.size() > 1 ? List.copyOf(all) : List.of();
         return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe);

@@ -69,14 +69,18 @@ final class CsvReport {
                 new Field("bytes_per_second", row -> row.outcome().bytesPerSecond()),
                 new Field("bandwidth", row -> report.amountOr(row, "")),
                 new Field("unit", _ -> report.unit()),
-                new Field("completion_p50_ns", row -> completion(row, Percentiles::p50)),
-                new Field("completion_p99_ns", row -> completion(row, Percentiles::p99)),
-                new Field("completion_p999_ns", row -> completion(row, Percentiles::p999)),
-                new Field("completion_max_ns", row -> completion(row, Percentiles::max)),
+                new Field("completion_p50_ns", row -> time(row.outcome().completionNs(), Percentiles::p50)),
+                new Field("completion_p99_ns", row -> time(row.outcome().completionNs(), Percentiles::p99)),
+                new Field("completion_p999_ns", row -> time(row.outcome().completionNs(), Percentiles::p999)),
+                new Field("completion_max_ns", row -> time(row.outcome().completionNs(), Percentiles::max)),
                 new Field("piece_bytes", row -> row.outcome().pieceBytes()),
                 new Field("attempts", row -> row.history().size()),
                 new Field("counters", CsvReport::counters),
-                new Field("detail", row -> row.outcome().detail()));
+                new Field("detail", row -> row.outcome().detail()),
+                new Field("latency_p50_ns", row -> time(row.outcome().latencyNs(), Percentiles::p50)),
+                new Field("latency_p99_ns", row -> time(row.outcome().latencyNs(), Percentiles::p99)),
+                new Field("latency_p999_ns", row -> time(row.outcome().latencyNs(), Percentiles::p999)),
+                new Field("latency_max_ns", row -> time(row.outcome().latencyNs(), Percentiles::max)));
     }
 
     private static void writeLine(CsvGenerator csv, List<Field> fields, Function<Field, String> cell)
@@ -99,8 +103,7 @@ final class CsvReport {
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 
-    private static @Nullable Long completion(Result row, ToLongFunction<Percentiles> percentile) {
-        Percentiles times = row.outcome().completionNs();
+    private static @Nullable Long time(@Nullable Percentiles times, ToLongFunction<Percentiles> percentile) {
         return times == null ? null : percentile.applyAsLong(times);
     }
 

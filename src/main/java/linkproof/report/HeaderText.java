@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
+import linkproof.preset.Measure;
 import linkproof.preset.Setting;
 import linkproof.record.Header;
 import linkproof.record.Header.StagePlan;
@@ -104,7 +105,17 @@ final class HeaderText {
                 ? value(settings, Keys.ITERATIONS) + " iterations"
                 : value(settings, Keys.DURATION);
         String paths = value(settings, Keys.PATHS);
-        return value(settings, Keys.OP) + ", " + value(settings, Keys.SIZE) + " messages, " + length + " each"
+        String size = value(settings, settings.containsKey(Keys.SIZES.key()) ? Keys.SIZES : Keys.SIZE);
+        String how = switch (Measure.of(stage)) {
+            case BANDWIDTH -> value(settings, Keys.OP);
+            case LATENCY -> "ping-pong";
+            case LOAD ->
+                value(settings, Keys.OP)
+                        + (Boolean.parseBoolean(value(settings, Keys.BIDIRECTIONAL)) ? " both ways" : "")
+                        + " under load";
+        };
+        return how + ", " + (size.matches("\\d+") ? size + "-byte" : size) + " messages, " + length + " each"
+                + (settings.containsKey(Keys.RUN_FOR.key()) ? ", repeated for " + value(settings, Keys.RUN_FOR) : "")
                 + (paths.equals("1") ? "" : ", " + paths + " paths");
     }
 

@@ -12,6 +12,7 @@ import linkproof.Json;
 import linkproof.record.Conclusion;
 import linkproof.record.Header;
 import linkproof.report.View.Rows;
+import org.jspecify.annotations.Nullable;
 
 /** One JSON document, streamed with a line for each element of its lists, so that {@code grep} works on it too. */
 final class JsonReport {
@@ -22,6 +23,11 @@ final class JsonReport {
             .with(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
 
     private record Versions(String linkproof, List<String> ucx) {}
+
+    private record Summary(
+            String stage,
+            @Nullable SweepSummary sweep,
+            @Nullable LoadSummary load) {}
 
     private final Report report;
     private final PrintWriter out;
@@ -51,6 +57,13 @@ final class JsonReport {
         list("hosts", conclusion.hosts().stream());
         list("results", report.results().stream().filter(wanted::include));
         list("probes", report.probes().stream().filter(wanted::include));
+        listIfAny(
+                "summaries",
+                report.stages().stream()
+                        .map(this::summary)
+                        .filter(summary -> summary.sweep() != null || summary.load() != null)
+                        .toList());
+        listIfAny("intervals", conclusion.intervals());
         list("timings", conclusion.timings().stream());
         list("notes", Stream.concat(header.notes().stream(), conclusion.notes().stream()));
         list("findings", conclusion.findings().stream());
@@ -70,6 +83,19 @@ final class JsonReport {
                 .sorted()
                 .toList();
         return new Versions(header.version(), ucx);
+    }
+
+    private Summary summary(StageResults stage) {
+        return new Summary(
+                stage.name(),
+                SweepSummary.of(stage.rows()).orElse(null),
+                report.load(stage).orElse(null));
+    }
+
+    private void listIfAny(String name, List<?> elements) {
+        if (!elements.isEmpty()) {
+            list(name, elements.stream());
+        }
     }
 
     private void field(String name, Object value) {

@@ -8,8 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import linkproof.preset.Measure;
+import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
 import linkproof.record.Header;
+import linkproof.record.Header.StagePlan;
 import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.report.View.Rows;
@@ -31,6 +35,7 @@ record Report(
 
     static final Comparator<Result> FASTEST_FIRST = Comparator.comparing(
                     (Result row) -> row.outcome().bytesPerSecond(), Comparator.nullsLast(Comparator.reverseOrder()))
+            .thenComparing(Result::outcome, Comparator.comparingLong(Report::latencyOrLast))
             .thenComparing(row -> row.src().port())
             .thenComparing(row -> row.dst().port());
 
@@ -45,6 +50,23 @@ record Report(
                 view,
                 view.units() == null ? fitting(results) : view.units(),
                 HostNames.of(record.header().inventory()));
+    }
+
+    private static long latencyOrLast(Attempt attempt) {
+        return attempt.latencyNs() == null
+                ? Long.MAX_VALUE
+                : attempt.latencyNs().p50();
+    }
+
+    /** Empty for a stage that is no load. */
+    Optional<LoadSummary> load(StageResults stage) {
+        List<Result> alone = probes.stream()
+                .filter(row -> row.stage().equals(stage.name() + StagePlan.ALONE))
+                .toList();
+        return header.stages().stream()
+                .filter(plan -> plan.name().equals(stage.name()) && Measure.of(plan) == Measure.LOAD)
+                .findAny()
+                .flatMap(_ -> LoadSummary.of(stage.rows(), alone));
     }
 
     Rows rowsOr(Rows fallback) {
@@ -81,8 +103,16 @@ record Report(
         return rate == null ? unmeasured : amount(rate.doubleValue());
     }
 
+    /** The small messages of a sweep have no say. */
     private static RateUnit fitting(List<Result> results) {
-        return Spread.of(results)
+        long largest = results.stream()
+                .filter(row -> row.outcome().bytesPerSecond() != null)
+                .mapToLong(Result::messageBytes)
+                .max()
+                .orElse(0);
+        return Spread.of(results.stream()
+                        .filter(row -> row.messageBytes() == largest)
+                        .toList())
                 .map(spread -> RateUnit.fitting(spread.median()))
                 .orElse(RateUnit.GIGABYTES);
     }

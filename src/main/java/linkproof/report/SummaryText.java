@@ -1,14 +1,19 @@
 package linkproof.report;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.record.Percentiles;
 import linkproof.record.Proof;
 import linkproof.record.Result;
 import linkproof.record.Status;
+import linkproof.units.ByteSize;
+import linkproof.units.Durations;
 
 /** A stage in a few lines: its extremes, its spread, and how its transfers ended. */
 final class SummaryText {
@@ -21,18 +26,29 @@ final class SummaryText {
     }
 
     void print(PrintWriter out) {
-        out.println("Summary of stage " + Printable.of(stage.name()));
-        List<Result> measured = stage.measured();
+        List<Result> measured = stage.comparable();
+        String size = stage.sweeps() && !measured.isEmpty()
+                ? ", at " + new ByteSize(measured.getFirst().messageBytes())
+                : "";
+        out.println("Summary of stage " + Printable.of(stage.name()) + size);
+        List<Percentiles> latencies = measured.stream()
+                .flatMap(row -> Stream.ofNullable(row.outcome().latencyNs()))
+                .toList();
         Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
         addFirst(extremes, "Fastest", measured);
         addFirst(extremes, "Slowest", measured.reversed());
         extremes.print(out);
         new Columns("", "")
                 .indented()
-                .row("Bandwidth", Spread.of(measured).map(this::spread).orElse("nothing was measured"))
+                .row(
+                        latencies.isEmpty() ? "Bandwidth" : "Latency",
+                        latencies.isEmpty()
+                                ? Spread.of(measured).map(this::spread).orElse("nothing was measured")
+                                : spread(latencies))
                 .row("Transfers", counts())
-                .row("Paths", paths(measured))
+                .row("Paths", paths(stage.measured()))
                 .print(out);
+        new StageTables(report, stage, out).print();
     }
 
     private void addFirst(Columns extremes, String title, List<Result> rows) {
@@ -41,12 +57,31 @@ final class SummaryText {
             extremes.row(
                     // As wide as the titles below, so that both tables line up.
                     i == 0 ? title + "  " : "",
-                    report.amountOr(row, "-") + " " + report.unit(),
+                    figure(row),
                     report.names().nic(row.src()),
                     "->",
                     report.names().nic(row.dst()),
                     row.status() == Status.OK ? "" : row.status().toString());
         }
+    }
+
+    private String figure(Result row) {
+        Percentiles latency = row.outcome().latencyNs();
+        return latency == null ? report.amountOr(row, "-") + " " + report.unit() : time(latency.p50());
+    }
+
+    /** The latencies must rise by their medians. */
+    private static String spread(List<Percentiles> latencies) {
+        long median = (latencies.get((latencies.size() - 1) / 2).p50()
+                        + latencies.get(latencies.size() / 2).p50())
+                / 2;
+        long tail = latencies.stream().mapToLong(Percentiles::p99).max().orElseThrow();
+        return "p50 minimum " + time(latencies.getFirst().p50()) + ", median " + time(median) + ", maximum "
+                + time(latencies.getLast().p50()) + "; worst p99 " + time(tail);
+    }
+
+    private static String time(long nanos) {
+        return Durations.format(Duration.ofNanos(nanos));
     }
 
     private String spread(Spread spread) {

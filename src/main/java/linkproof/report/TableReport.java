@@ -55,9 +55,11 @@ final class TableReport {
     private Columns table(List<Result> rows) {
         String unit = report.unit().toString();
         Columns table = new Columns(
-                        "Stage", "From", "NIC", "To", "NIC", unit, "p50", "p99", "p99.9", "max", "Status", "Detail")
-                .rightAligned(5, 6, 7, 8, 9);
+                        "Stage", "From", "NIC", "To", "NIC", "Size", unit, "p50", "p99", "p99.9", "max", "Status",
+                        "Detail")
+                .rightAligned(5, 6, 7, 8, 9, 10);
         boolean severalStages = report.header().stages().size() > 1;
+        boolean sweeps = report.stages().stream().anyMatch(StageResults::sweeps);
         for (Result row : rows) {
             table.row(
                     severalStages ? row.stage() : "",
@@ -65,19 +67,21 @@ final class TableReport {
                     row.src().nic(),
                     report.names().host(row.dst()),
                     row.dst().nic(),
-                    report.amountOr(row, "-"),
-                    completion(row, Percentiles::p50),
-                    completion(row, Percentiles::p99),
-                    completion(row, Percentiles::p999),
-                    completion(row, Percentiles::max),
+                    sweeps ? new ByteSize(row.messageBytes()).toString() : "",
+                    report.amountOr(row, row.outcome().latencyNs() == null ? "-" : ""),
+                    time(row, Percentiles::p50),
+                    time(row, Percentiles::p99),
+                    time(row, Percentiles::p999),
+                    time(row, Percentiles::max),
                     row.status().toString(),
                     detail(row));
         }
         return table;
     }
 
-    private static String completion(Result row, ToLongFunction<Percentiles> percentile) {
-        Percentiles times = row.outcome().completionNs();
+    private static String time(Result row, ToLongFunction<Percentiles> percentile) {
+        Percentiles latency = row.outcome().latencyNs();
+        Percentiles times = latency == null ? row.outcome().completionNs() : latency;
         return times == null ? "" : Durations.format(Duration.ofNanos(percentile.applyAsLong(times)));
     }
 

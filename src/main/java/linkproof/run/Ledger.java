@@ -4,12 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import linkproof.record.Interval;
 import linkproof.record.Result;
+import linkproof.record.Timeline;
 
-/** The rows of a run so far. The observer hears of each change. */
+/** The rows and intervals of a run so far. The observer hears of each change. */
 final class Ledger {
     private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
     private final Observer observer;
+    private final Timeline timeline = new Timeline();
     private long nextStep;
 
     Ledger(List<Result> earlier, Observer observer) {
@@ -31,6 +34,15 @@ final class Ledger {
     void put(Result row) {
         rows.put(row.key(), row);
         observer.result(row);
+    }
+
+    void put(Interval interval) {
+        timeline.add(interval);
+        observer.interval(interval);
+    }
+
+    Timeline timeline() {
+        return timeline;
     }
 
     List<Result> rows() {

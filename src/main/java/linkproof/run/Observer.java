@@ -1,6 +1,7 @@
 package linkproof.run;
 
 import linkproof.record.Header;
+import linkproof.record.Interval;
 import linkproof.record.Result;
 
 /** Hears of a run as it goes, to record it and show its progress. */
@@ -15,6 +16,9 @@ public interface Observer {
     default void series(String name, long steps) {}
 
     default void stepEnded() {}
+
+    /** A step of a stage that runs for a set time has ended. */
+    default void interval(Interval interval) {}
 
     /** A row is new, or has changed. */
     default void result(Result result) {}

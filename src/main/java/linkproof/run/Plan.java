@@ -9,8 +9,8 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Topology;
 import linkproof.preset.Keys;
+import linkproof.preset.Measure;
 import linkproof.preset.Preset;
-import linkproof.preset.Setting.Scope;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
 import linkproof.preset.Warmup;
@@ -38,25 +38,26 @@ public final class Plan {
 
     /** A stage with its schedule. */
     public record Leg(Stage stage, Schedule schedule, double seconds) {
+        /** At most, in a stage that runs for a set time. */
         public long steps() {
-            return schedule.stepCount();
+            long intervals = stage.settings()
+                    .find(Keys.RUN_FOR)
+                    .map(time -> time.dividedBy(stage.settings().get(Keys.DURATION)))
+                    .orElse(0L);
+            return Math.max(intervals, schedule.stepCount() * stage.sizes().size());
         }
 
         public long transfers() {
-            return schedule.transferCount();
+            return schedule.transferCount() * stage.sizes().size();
         }
 
         public long bufferBytesPerNic() {
-            return stage.settings().get(Keys.SIZE).bytes();
+            int buffers = stage.measure() == Measure.LATENCY ? 2 : schedule.mostFlowsPerNic();
+            return buffers * stage.sizes().getLast().bytes();
         }
 
         public StagePlan recorded() {
-            return new StagePlan(
-                    stage.name(),
-                    stage.pattern().toString(),
-                    stage.settings().inForce(Scope.STAGE),
-                    steps(),
-                    transfers());
+            return new StagePlan(stage.name(), stage.pattern().toString(), stage.inForce(), steps(), transfers());
         }
     }
 
@@ -110,6 +111,9 @@ public final class Plan {
 
     private String quicker() {
         String bringup = "`linkproof bringup` checks every NIC in under a minute, whatever the cluster's size.";
+        if (preset.stages().stream().anyMatch(stage -> stage.settings().isSet(Keys.RUN_FOR))) {
+            return "A shorter --run-for is quicker, and " + bringup;
+        }
         Settings parallel = Settings.NONE.with(Keys.PARALLEL, true);
         double sooner = new Plan(preset.overriddenBy(parallel), nodes, topology).seconds();
         if (sooner < seconds() / 2) {
@@ -125,8 +129,18 @@ public final class Plan {
     }
 
     private Leg leg(Stage stage, Schedule schedule) {
-        long size = stage.settings().get(Keys.SIZE).bytes();
-        return new Leg(stage, schedule, schedule.stepCount() * stepSeconds(stage.settings(), size));
+        Settings settings = stage.settings();
+        double planned = Math.max(
+                schedule.stepCount() * stepSecondsAtEachSize(stage),
+                settings.find(Keys.RUN_FOR).map(Plan::seconds).orElse(0.0));
+        long alone = Math.min(stage.pairsAlone(), schedule.transferCount());
+        return new Leg(stage, schedule, planned + (alone == 0 ? 0 : alone * stepSecondsAtEachSize(stage.alone())));
+    }
+
+    private double stepSecondsAtEachSize(Stage stage) {
+        return stage.sizes().stream()
+                .mapToDouble(size -> stepSeconds(stage.settings(), size.bytes()))
+                .sum();
     }
 
     private double stepSeconds(Settings settings, long size) {

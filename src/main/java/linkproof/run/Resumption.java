@@ -23,6 +23,10 @@ public record Resumption(RunRecord earlier) {
 
     /** The preset with the earlier run's seed, unless it has its own. Refuses one that differs otherwise. */
     public Preset continued(Preset asked) {
+        if (asked.stages().stream().anyMatch(stage -> stage.settings().isSet(Keys.RUN_FOR))) {
+            throw new Refusal(
+                    "A load with --run-for must last without a break, so it cannot be resumed. Leave out --resume.");
+        }
         String seed = earlier.header().settings().get(Keys.SEED.key());
         Preset preset = seed == null || asked.settings().isSet(Keys.SEED)
                 ? asked
@@ -41,7 +45,7 @@ public record Resumption(RunRecord earlier) {
         for (int i = 0; i < now.size(); i++) {
             requireSame(
                     earlier.header().stages().get(i).settings(),
-                    preset.stages().get(i).settings(),
+                    Settings.of(preset.stages().get(i).inForce(), "--"),
                     Setting.Scope.STAGE);
         }
         return preset;

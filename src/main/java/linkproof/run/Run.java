@@ -18,7 +18,6 @@ import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting.Scope;
 import linkproof.preset.Stage;
-import linkproof.protocol.EngineSpec;
 import linkproof.record.Conclusion;
 import linkproof.record.Finding;
 import linkproof.record.Header;
@@ -38,6 +37,7 @@ public final class Run {
     private final Coordinator coordinator;
     private final Observer observer;
     private final Ledger ledger;
+    private final Stages stages;
     private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
     public Run(
@@ -53,6 +53,7 @@ public final class Run {
         this.observer = observer;
         ledger = new Ledger(
                 resumption.map(resumed -> resumed.earlier().results()).orElse(List.of()), observer);
+        stages = new Stages(this.preset, coordinator, ledger, observer);
     }
 
     /**
@@ -62,18 +63,19 @@ public final class Run {
      * @throws Interruption if the operator stops it before the inventory is known
      */
     public RunRecord execute() {
-        long bufferBytes = preset.stages().stream()
-                .mapToLong(stage -> stage.settings().get(Keys.SIZE).bytes())
-                .max()
-                .orElseThrow();
-        Survey survey = Survey.take(coordinator, preset.stages().getFirst().settings(), bufferBytes);
+        Stage first = preset.stages().getFirst();
+        Survey survey = Survey.take(
+                coordinator,
+                first.settings(),
+                Specs.engine(preset, first),
+                nodes -> new Plan(preset, nodes, topology).bufferBytesPerNic());
         resumption.ifPresent(resumed -> resumed.requireSameNodes(survey.nodes()));
         Plan plan = new Plan(preset, survey.nodes(), topology);
         Header header = resumption.map(resumed -> resumed.earlier().header()).orElseGet(() -> header(survey, plan));
         observer.began(header);
         plan.warning().ifPresent(observer::warning);
         try {
-            measure(survey, plan);
+            stages.run(plan, () -> evidence(survey, coordinator.nodes()));
             return conclude(header, survey, survey.retake(coordinator), null);
         } catch (RuntimeException e) {
             if (e instanceof Refusal && ledger.rows().isEmpty()) {
@@ -83,23 +85,8 @@ public final class Run {
         }
     }
 
-    private void measure(Survey survey, Plan plan) {
-        EngineSpec running = Specs.engine(survey.settings());
-        for (Plan.Leg leg : plan.legs()) {
-            Stage stage = leg.stage();
-            EngineSpec needed = Specs.engine(stage.settings());
-            if (!needed.equals(running)) {
-                coordinator.muster().open(needed);
-                running = needed;
-            }
-            StageRun stageRun = new StageRun(stage, coordinator, ledger, observer);
-            stageRun.measure(leg.schedule());
-            stageRun.retest(() -> evidence(survey, coordinator.nodes()));
-        }
-    }
-
     private RunRecord conclude(Header header, Survey survey, List<Node> nodes, @Nullable String stopped) {
-        Diagnosis diagnosis = Diagnosis.of(evidence(survey, nodes));
+        Diagnosis diagnosis = Diagnosis.of(evidence(survey, nodes), stages.episodes());
         diagnosis.rejudged().forEach(ledger::put);
         List<Result> rows = ledger.rows();
         List<Result> planned = rows.stream().filter(row -> !row.probe()).toList();
@@ -118,7 +105,7 @@ public final class Run {
                 diagnosis.notes(),
                 coordinator.timings(),
                 stopped);
-        return new RunRecord(header, rows, conclusion);
+        return new RunRecord(header, rows, conclusion.with(ledger.timeline()));
     }
 
     private Evidence evidence(Survey survey, List<Node> nodes) {

@@ -14,11 +14,19 @@ import linkproof.preset.Keys;
 import linkproof.preset.ListedPair;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
+import linkproof.schedule.AllToAll;
+import linkproof.schedule.BothWays;
+import linkproof.schedule.Fan;
 import linkproof.schedule.Listed;
+import linkproof.schedule.OnRanks;
+import linkproof.schedule.Pairs;
 import linkproof.schedule.Partners;
 import linkproof.schedule.Recheck;
+import linkproof.schedule.Ring;
 import linkproof.schedule.Schedule;
+import linkproof.schedule.Step;
 import linkproof.schedule.Tournament;
+import linkproof.schedule.Tournament.Pace;
 import linkproof.schedule.Transfer;
 
 /** Turns stages into schedules. It needs only the names and the number of the nodes and their NICs. */
@@ -55,7 +63,7 @@ final class Scheduler {
     }
 
     Schedule schedule(Stage stage) {
-        Schedule schedule = recheck.map(some -> narrowed(stage, some)).orElseGet(() -> whole(stage));
+        Schedule schedule = recheck.map(some -> narrowed(stage, some)).orElseGet(() -> among(nodes.size(), stage));
         if (schedule.transferCount() == 0) {
             throw new Refusal(
                     "The stage " + stage.name() + " has no pair to measure. It needs two nodes, or two NICs.");
@@ -63,40 +71,49 @@ final class Scheduler {
         return schedule;
     }
 
-    private Schedule whole(Stage stage) {
+    private Schedule among(int count, Stage stage) {
         Settings settings = stage.settings();
-        boolean parallel = settings.get(Keys.PARALLEL);
+        Pairs pairs = settings.get(Keys.PAIRS);
         return switch (stage.pattern()) {
-            case TOURNAMENT ->
-                new Tournament(
-                        nodes.size(),
-                        nics,
-                        settings.get(Keys.PAIRS),
-                        new Tournament.Pace(
-                                parallel, settings.find(Keys.NICS_AT_ONCE).orElse(parallel ? nics : 1)),
-                        settings.get(Keys.SAME_NODE));
-            case PARTNERS ->
-                new Partners(
-                        nodes,
-                        settings.get(Keys.PARTNERS),
-                        settings.get(Keys.PAIRS),
-                        settings.get(Keys.SEED),
-                        topology);
+            case TOURNAMENT -> tournament(settings);
+            case PARTNERS -> partners(settings);
             case PAIRS ->
-                new Listed(
-                        settings.get(Keys.PAIR_LIST).stream()
-                                .flatMap(pair -> transfers(pair, settings).stream())
-                                .toList(),
-                        parallel);
+                listed(
+                        stage,
+                        settings.get(Keys.PAIR_LIST).stream().flatMap(pair -> transfers(pair, settings).stream()));
+            case RING -> new Ring(count, nics);
+            case ALLTOALL -> new AllToAll(count, nics, pairs);
+            case INCAST -> Fan.incast(count, nics, pairs);
+            case OUTCAST -> Fan.outcast(count, nics, pairs);
         };
     }
 
     private Schedule narrowed(Stage stage, Recheck some) {
+        if (stage.pattern().isCollective()) {
+            return new OnRanks(among(some.ranks().size(), stage), some.ranks());
+        }
         List<Transfer> outward = some.transfers(nics, stage.settings().get(Keys.PAIRS));
-        return new Listed(
-                Stream.concat(outward.stream(), outward.stream().map(Transfer::reversed))
-                        .toList(),
-                !stage.isSerial());
+        return listed(stage, new Step(outward).bothWays().transfers().stream());
+    }
+
+    private Schedule tournament(Settings settings) {
+        boolean parallel = settings.get(Keys.PARALLEL);
+        Pace pace = new Pace(parallel, settings.find(Keys.NICS_AT_ONCE).orElse(parallel ? nics : 1));
+        Tournament tournament =
+                new Tournament(nodes.size(), nics, settings.get(Keys.PAIRS), pace, settings.get(Keys.SAME_NODE));
+        return settings.get(Keys.BIDIRECTIONAL) ? BothWays.of(tournament) : tournament;
+    }
+
+    private Schedule partners(Settings settings) {
+        Partners partners = new Partners(
+                nodes, settings.get(Keys.PARTNERS), settings.get(Keys.PAIRS), settings.get(Keys.SEED), topology);
+        return settings.get(Keys.BIDIRECTIONAL) ? BothWays.of(partners) : partners;
+    }
+
+    private static Schedule listed(Stage stage, Stream<Transfer> transfers) {
+        return stage.settings().get(Keys.BIDIRECTIONAL)
+                ? BothWays.of(new Listed(transfers.map(Transfer::unordered).toList(), !stage.isSerial()))
+                : new Listed(transfers.toList(), !stage.isSerial());
     }
 
     private List<Transfer> transfers(ListedPair pair, Settings settings) {

@@ -6,7 +6,9 @@ import java.util.List;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
+import linkproof.preset.Preset;
 import linkproof.preset.Settings;
+import linkproof.preset.Stage;
 import linkproof.preset.Warmup;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
@@ -30,7 +32,17 @@ final class Specs {
                 settings.find(Keys.NIC_PORT).orElse(null));
     }
 
-    static EngineSpec engine(Settings settings) {
+    /** If one stage needs engines for small messages, all get them, which spares a restart. */
+    static EngineSpec engine(Preset preset, Stage stage) {
+        return engine(
+                stage.settings(),
+                preset.stages().stream()
+                        .mapToLong(each -> each.sizes().getFirst().bytes())
+                        .min()
+                        .orElseThrow());
+    }
+
+    static EngineSpec engine(Settings settings, long smallestMessageBytes) {
         Transport transport = settings.get(Keys.TRANSPORT);
         return new EngineSpec(
                 transport,
@@ -39,16 +51,21 @@ final class Specs {
                 settings.find(Keys.TRAFFIC_CLASS).orElse(null),
                 settings.find(Keys.SERVICE_LEVEL).orElse(null),
                 // Over TCP the kernel's work for each message dwarfs that of posting it.
-                transport == Transport.RDMA && settings.get(Keys.SIZE).bytes() < SMALL_MESSAGE_BYTES,
+                transport == Transport.RDMA && smallestMessageBytes < SMALL_MESSAGE_BYTES,
                 Collections.max(List.of(SHORTEST_START_TIMEOUT, settings.get(Keys.JOIN_TIMEOUT))),
                 settings.get(Keys.HEARTBEAT_TIMEOUT));
     }
 
-    static FlowSpec flows(Settings settings) {
+    static FlowSpec flows(Stage stage) {
+        Settings settings = stage.settings();
         long size = settings.get(Keys.SIZE).bytes();
         Warmup warmup = settings.get(Keys.WARMUP);
         return new FlowSpec(
-                FlowSpec.Mode.ALONE,
+                switch (stage.measure()) {
+                    case BANDWIDTH -> FlowSpec.Mode.ALONE;
+                    case LATENCY -> FlowSpec.Mode.PING_PONG;
+                    case LOAD -> FlowSpec.Mode.TOGETHER;
+                },
                 settings.get(Keys.OP),
                 size,
                 settings.find(Keys.WINDOW).orElse(Math.clamp(BYTES_IN_FLIGHT / size, 2, MOST_MESSAGES_IN_FLIGHT)),

@@ -3,6 +3,7 @@ package linkproof.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
 import linkproof.control.Muster;
@@ -13,6 +14,7 @@ import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
+import linkproof.protocol.EngineSpec;
 import linkproof.record.Finding;
 
 /**
@@ -26,15 +28,21 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
 
     /** Gathers and checks the ranks, each of whose NICs will register up to {@code bufferBytes}. */
     public static Survey take(Coordinator coordinator, Settings settings, long bufferBytes) {
+        return take(coordinator, settings, Specs.engine(settings, bufferBytes), _ -> bufferBytes);
+    }
+
+    /** As the other, where the bytes depend on the nodes that are found. */
+    static Survey take(
+            Coordinator coordinator, Settings settings, EngineSpec engine, ToLongFunction<List<Node>> bufferBytes) {
         Muster muster = coordinator.muster();
         muster.join(settings.get(Keys.JOIN_TIMEOUT), settings.get(Keys.ALLOW_MISSING));
         List<Node> counted =
                 Census.take(muster.survey(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT)), settings);
         if (settings.get(Keys.TRANSPORT) == Transport.RDMA) {
-            Census.requireLockedMemory(counted, bufferBytes + UCX_LOCKED_BYTES);
+            Census.requireLockedMemory(counted, bufferBytes.applyAsLong(counted) + UCX_LOCKED_BYTES);
         }
         muster.enlist(counted);
-        List<String> notes = new ArrayList<>(muster.open(Specs.engine(settings)));
+        List<String> notes = new ArrayList<>(muster.open(engine));
         List<Node> nodes = coordinator.nodes();
         requireAUsableNic(nodes);
         if (nodes.stream()
@@ -62,19 +70,19 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
             Node known = now.get(seen.rank());
             now.set(
                     seen.rank(),
-                    known.withNics(
-                            known.nics().stream().map(nic -> latest(nic, seen)).toList()));
+                    known.withNics(known.nics().stream()
+                            .map(nic -> nic.isUp() ? latest(nic, seen) : nic)
+                            .toList()));
         }
         return now;
     }
 
-    private static Nic latest(Nic known, Node seen) {
-        return !known.isUp()
-                ? known
-                : seen.nics().stream()
-                        .filter(nic -> nic.name().equals(known.name()))
-                        .findAny()
-                        .orElseGet(() -> known.outOfService(Nic.State.ABSENT, "it has disappeared from the node"));
+    /** A NIC as a later survey of its node shows it. */
+    static Nic latest(Nic known, Node seen) {
+        return seen.nics().stream()
+                .filter(nic -> nic.name().equals(known.name()))
+                .findAny()
+                .orElseGet(() -> known.outOfService(Nic.State.ABSENT, "it has disappeared from the node"));
     }
 
     /** Where UCX can open no NIC at all, the fault is in the installation and not in the fabric. */

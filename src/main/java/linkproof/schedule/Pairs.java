@@ -14,8 +14,16 @@ public enum Pairs {
 
     /** The transfers from one node to another, in turns that use each NIC once. */
     public List<Transfer> between(int srcRank, int dstRank, int nics) {
-        return IntStream.range(0, shifts(nics) * nics)
-                .mapToObj(i -> new Transfer(new Port(srcRank, i % nics), new Port(dstRank, (i + i / nics) % nics)))
+        return IntStream.range(0, shifts(nics))
+                .boxed()
+                .flatMap(shift -> turn(srcRank, dstRank, nics, shift).stream())
+                .toList();
+    }
+
+    /** Each NIC of one node sends to the NIC so many rails further round on the other. */
+    static List<Transfer> turn(int srcRank, int dstRank, int nics, int shift) {
+        return IntStream.range(0, nics)
+                .mapToObj(rail -> new Transfer(new Port(srcRank, rail), new Port(dstRank, (rail + shift) % nics)))
                 .toList();
     }
 

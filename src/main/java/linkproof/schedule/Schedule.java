@@ -9,6 +9,11 @@ public interface Schedule {
 
     long transferCount();
 
+    /** The most transfers of one step that a NIC sends or receives. Each needs a buffer of its own. */
+    default int mostFlowsPerNic() {
+        return 1;
+    }
+
     /** Builds the step at an index below {@link #stepCount}. No step is empty. */
     Step step(long index);
 

@@ -61,6 +61,12 @@ public final class Tournament implements Schedule {
         return parallel ? allInsideNodes(inside) : oneInsideNode(inside);
     }
 
+    /** Half the steps are the reverses of the others. This finds one of the others by its place among them. */
+    long outwardStep(long index) {
+        int half = stepsPerMeeting() / 2;
+        return 2 * index < stepsBetweenNodes() ? index / half * stepsPerMeeting() + index % half : 2 * index;
+    }
+
     private Step betweenNodes(long index) {
         int meetingsAtOnce = parallel ? amongNodes.meetingsPerRound() : 1;
         long firstMeeting = index / stepsPerMeeting() * meetingsAtOnce;

@@ -96,8 +96,7 @@ class JudgingTest {
         Ending relative = slow.run(1);
 
         assertThat(relative.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(relative.notes())
-                .anyMatch(note -> note.startsWith("Only relative speed was judged, since Soft-RoCE"));
+        assertThat(relative.notes()).anyMatch(note -> note.contains("Only relative speed was judged, since Soft-RoCE"));
         assertThat(slow.flag("min-bandwidth", "100Gb/s").run(1).ids()).containsExactly("fabric:slow");
     }
 
@@ -150,7 +149,7 @@ class JudgingTest {
                 .run(1);
 
         assertThat(ending.findings()).isEmpty();
-        assertThat(ending.notes()).anyMatch(note -> note.startsWith("6 slow readings recovered"));
+        assertThat(ending.notes()).anyMatch(note -> note.contains("6 slow readings recovered"));
         assertThat(ending.planned())
                 .filteredOn(row -> row.history().getFirst().step() == 3)
                 .hasSize(6)
@@ -190,7 +189,7 @@ class JudgingTest {
 
         assertThat(ending.planned())
                 .filteredOn(row -> row.src().port().equals(NIC))
-                .hasSize(2)
+                .hasSize(4)
                 .allSatisfy(
                         row -> assertThat(row.history()).map(Attempt::status).containsExactly(Status.CORRUPT));
     }

@@ -3,18 +3,29 @@ package linkproof.simulation;
 import java.util.List;
 import java.util.Random;
 import linkproof.fabric.Port;
+import linkproof.record.Percentiles;
 import linkproof.schedule.Transfer;
 
 /** What a transfer reads: its narrowest part sets the speed, and each reading has Gaussian noise. */
-record Physics(Cluster cluster, List<Planted> faults, Disturbance disturbance, boolean countsBytes, Random random) {
+record Physics(Cluster cluster, List<Planted> faults, Conditions conditions, boolean countsBytes, Random random) {
     private static final double HEALTHY_SHARE_OF_PORT_RATE = 0.95;
     private static final double NOISE = 0.03;
+    private static final double LATENCY_NANOS = 2000;
 
     /** A factor on one reading, for what comes and goes. 0 delivers nothing. */
     interface Disturbance {
         Disturbance NONE = (_, _) -> 1;
 
         double factor(Transfer transfer, int step);
+    }
+
+    /** Factors on every bandwidth, on those under load, and on latencies. */
+    record Conditions(Disturbance always, Disturbance underLoad, Disturbance latency) {}
+
+    Percentiles latency(Transfer transfer, int step) {
+        long median = Math.round(
+                LATENCY_NANOS * conditions.latency().factor(transfer, step) * (1 + NOISE * random.nextGaussian()));
+        return new Percentiles(median, 2 * median, 3 * median, 4 * median);
     }
 
     double bytesPerSecond(Transfer transfer, int step) {
@@ -27,7 +38,7 @@ record Physics(Cluster cluster, List<Planted> faults, Disturbance disturbance, b
             }
         }
         double healthy = HEALTHY_SHARE_OF_PORT_RATE * Cluster.PORT_BITS_PER_SECOND / 8;
-        return healthy * share * disturbance.factor(transfer, step) * (1 + NOISE * random.nextGaussian());
+        return healthy * share * conditions.always().factor(transfer, step) * (1 + NOISE * random.nextGaussian());
     }
 
     boolean corrupts(Transfer transfer) {

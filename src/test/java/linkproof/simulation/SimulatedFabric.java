@@ -104,6 +104,7 @@ final class SimulatedFabric implements Switchboard {
                 new Message.Measured(start.offers().stream()
                         .map(offer -> transfer(rank, offer.flow()))
                         .toList());
+            case Message.OpenWindow _ -> new Message.Measured(List.of());
             case Finish finish -> finish(rank, finish);
             default -> throw new AssertionError("The coordinator sent " + request);
         };
@@ -126,6 +127,10 @@ final class SimulatedFabric implements Switchboard {
         Transfer outward = new Transfer(new Port(rank, end.rail()), end.peer());
         Transfer transfer = end.source() ? outward : outward.reversed();
         double bytesPerSecond = physics.bytesPerSecond(transfer, step);
+        if (spec.mode() == FlowSpec.Mode.TOGETHER) {
+            bytesPerSecond *= physics.conditions().underLoad().factor(transfer, step)
+                    / Math.max(flows(transfer.src(), true), flows(transfer.dst(), false));
+        }
         if (bytesPerSecond == 0) {
             stalled = true;
             stepTime = spec.stallTimeout();
@@ -136,8 +141,15 @@ final class SimulatedFabric implements Switchboard {
         }
         stepTime = stalled ? stepTime : spec.duration();
         double seconds = spec.duration().toNanos() / 1e9;
-        Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, COMPLETION, null);
+        Percentiles times = spec.mode() == FlowSpec.Mode.PING_PONG ? physics.latency(transfer, step) : COMPLETION;
+        Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, times, null);
         return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0, 0);
+    }
+
+    private long flows(Port port, boolean source) {
+        return prepared[port.rank()].ends().stream()
+                .filter(end -> end.rail() == port.rail() && end.source() == source)
+                .count();
     }
 
     private Message finish(int rank, Finish finish) {

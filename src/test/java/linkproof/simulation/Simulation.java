@@ -15,6 +15,7 @@ import linkproof.preset.Preset;
 import linkproof.preset.Presets;
 import linkproof.preset.Settings;
 import linkproof.record.Finding;
+import linkproof.record.Header.StagePlan;
 import linkproof.record.HostStatus;
 import linkproof.record.Result;
 import linkproof.record.RunRecord;
@@ -34,6 +35,8 @@ final class Simulation {
     private final Map<String, String> flags = new HashMap<>();
     private final Map<Integer, Consumer<SimulatedFabric>> afterSteps = new HashMap<>();
     private Disturbance disturbance = Disturbance.NONE;
+    private Disturbance underLoad = Disturbance.NONE;
+    private Disturbance latency = Disturbance.NONE;
     private UnaryOperator<Node> inventory = node -> node;
     private boolean countsBytes = true;
 
@@ -66,7 +69,10 @@ final class Simulation {
         }
 
         long retestSteps() {
-            return steps - record.header().stages().getFirst().steps();
+            return steps
+                    - record.header().stages().stream()
+                            .mapToLong(StagePlan::steps)
+                            .sum();
         }
 
         List<String> hosts(HostStatus.Standing standing) {
@@ -97,6 +103,16 @@ final class Simulation {
         return this;
     }
 
+    Simulation congested(Disturbance by) {
+        underLoad = by;
+        return this;
+    }
+
+    Simulation delayed(Disturbance by) {
+        latency = by;
+        return this;
+    }
+
     Simulation inventory(UnaryOperator<Node> change) {
         inventory = change;
         return this;
@@ -122,7 +138,12 @@ final class Simulation {
 
     Ending run(int seed) {
         flags.put("seed", Integer.toString(seed));
-        Physics physics = new Physics(cluster, faults, disturbance, countsBytes, new Random(seed));
+        Physics physics = new Physics(
+                cluster,
+                faults,
+                new Physics.Conditions(disturbance, underLoad, latency),
+                countsBytes,
+                new Random(seed));
         SimulatedFabric fabric =
                 new SimulatedFabric(cluster.nodes(), rank -> inventory.apply(cluster.node(rank)), physics);
         Observer observer = new Observer() {

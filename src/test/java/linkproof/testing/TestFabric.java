@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -108,6 +109,12 @@ public final class TestFabric implements AutoCloseable {
     /** Shapes every link in both directions. */
     public void shape(int megabitsPerSecond) {
         links().forEach(link -> link.shape(megabitsPerSecond));
+    }
+
+    /** Puts nodes on a leaf switch: all that they send, other than to each other on a rail, shares this rate. */
+    public void shapeUplink(int megabitsPerSecond, int... leaf) {
+        shell.run("shape_uplink " + megabitsPerSecond
+                + IntStream.of(leaf).mapToObj(node -> " " + node).collect(Collectors.joining()));
     }
 
     /** The switch silently drops what goes from one rail to another. */

@@ -150,7 +150,8 @@ class BrowserTest {
                                 List.of(),
                                 null,
                                 List.of(),
-                                trends)));
+                                trends,
+                                List.of())));
         browser.click(".tabs button", "latency");
 
         assertThat(String.join("\n", browser.texts(".plot figcaption")))

@@ -1,0 +1,170 @@
+package linkproof.diagnosis;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Node;
+import linkproof.fabric.Port;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Stage;
+import linkproof.record.Attempt;
+import linkproof.record.Reading;
+import linkproof.record.Result;
+import linkproof.record.Status;
+import linkproof.schedule.Transfer;
+
+/**
+ * What the rows of a loaded stage show. What is also bad alone is a broken part, and an ordinary {@link Analysis} names
+ * it. What is bad only under load is congestion.
+ */
+final class Load {
+    private final Stage stage;
+    private final List<Result> rows;
+    private final Map<Transfer, Result> solos = new LinkedHashMap<>();
+    private final LoadYardstick yardstick;
+    private final Analysis parts;
+    private final KnownFaults known;
+    private final boolean processorBound;
+
+    private record InStep(long step, Port port) {}
+
+    Load(Evidence evidence, Stage stage, Layout layout, KnownFaults earlier) {
+        this.stage = stage;
+        rows = evidence.rowsOf(stage);
+        evidence.rowsOf(stage.alone()).forEach(row -> solos.put(row.transfer(), row));
+        processorBound = isProcessorBound(stage, evidence.nodes());
+        Stage alone = new Stage(
+                stage.name(),
+                stage.alone().pattern(),
+                stage.alone().settings().without(setting -> processorBound && setting.equals(Keys.TOLERANCE)));
+        List<Result> plannedSolos = rows.stream()
+                .flatMap(row -> solo(row).stream())
+                .map(solo -> solo.asProbe(false))
+                .toList();
+        yardstick = new LoadYardstick(rows, solos, new Yardstick(layout, alone, plannedSolos));
+        parts = new Analysis(alone, rowsApartFromTheLoad(), evidence.preflight(), layout, earlier);
+        known = earlier.with(parts);
+    }
+
+    /** Over loopback and Soft-RoCE, flows share the processors and no link, so they always slow each other. */
+    static boolean isProcessorBound(Stage stage, List<Node> nodes) {
+        boolean rdma = stage.settings().get(Keys.TRANSPORT) == Transport.RDMA;
+        return nodes.stream()
+                .flatMap(node -> node.nics().stream())
+                .filter(Nic::isUp)
+                .anyMatch(nic -> rdma ? nic.software() : nic.device().equals("lo"));
+    }
+
+    /** Each transfer as it ran alone, or else as far as its run under load speaks for or against its parts. */
+    private List<Result> rowsApartFromTheLoad() {
+        Map<Transfer, Result> apart = new LinkedHashMap<>(solos);
+        for (Result row : rows) {
+            apartFromTheLoad(row).ifPresent(found -> apart.put(row.transfer(), found));
+        }
+        return List.copyOf(apart.values());
+    }
+
+    private Optional<Result> apartFromTheLoad(Result row) {
+        Status status = Symptom.telling(row).status();
+        if (status == Status.CORRUPT || status == Status.WRONG_PATH) {
+            return Optional.of(row);
+        }
+        Result solo = solos.get(row.transfer());
+        if (solo == null || Symptom.untried(solo.outcome())) {
+            return Yardstick.isMeasured(row.outcome())
+                    ? yardstick.soundSpeed(row).map(speed -> reading(row, speed))
+                    : Optional.of(row);
+        }
+        if (status == Status.UNREACHABLE && solo.status() == Status.UNREACHABLE) {
+            return Optional.of(row.retested(solo.outcome()));
+        }
+        // After a failure it counts as a probe, which can clear a link without the row having recovered.
+        return Optional.of(solo.asProbe(status == Status.UNREACHABLE));
+    }
+
+    private static Result reading(Result row, double speed) {
+        Attempt loaded = row.outcome();
+        Reading oneSecond =
+                new Reading((long) Math.ceil(speed), 1, Objects.requireNonNull(loaded.completionNs()), null);
+        return row.withHistory(
+                List.of(Attempt.measured(loaded.step(), oneSecond, Objects.requireNonNull(loaded.path()))));
+    }
+
+    List<Result> rows() {
+        return rows;
+    }
+
+    Analysis parts() {
+        return parts;
+    }
+
+    LoadYardstick yardstick() {
+        return yardstick;
+    }
+
+    Optional<Result> solo(Result row) {
+        return Optional.ofNullable(solos.get(row.transfer()));
+    }
+
+    boolean isGoodAlone(Result row) {
+        return solo(row).filter(parts::passes).isPresent();
+    }
+
+    /** Whether a row could run under load again: it would neither stall nor erase what always fails. */
+    boolean mayRunAgain(Result row) {
+        Status status = Symptom.telling(row).status();
+        return status != Status.CORRUPT
+                && status != Status.WRONG_PATH
+                && parts.layout().inService(row.transfer())
+                && !known.isDead(row.transfer());
+    }
+
+    /** Rows that are bad under load, and that no broken part accounts for. */
+    List<Result> suspects() {
+        Set<InStep> besideSlowParts = new HashSet<>();
+        rows.stream()
+                .filter(row -> known.has(Symptom.SLOW, row.transfer()))
+                .forEach(row -> nics(row).forEach(besideSlowParts::add));
+        return rows.stream()
+                .filter(this::mayRunAgain)
+                .filter(row -> yardstick.isSlow(row)
+                        ? nics(row).noneMatch(besideSlowParts::contains)
+                        : !Yardstick.isMeasured(row.outcome()) && !failedForAWhile(row))
+                .toList();
+    }
+
+    /** {@link Episodes} tells of that, with its time. */
+    private boolean failedForAWhile(Result row) {
+        return repeatsItself() && !row.attempts().isEmpty();
+    }
+
+    boolean repeatsItself() {
+        return stage.settings().isSet(Keys.RUN_FOR);
+    }
+
+    private static Stream<InStep> nics(Result row) {
+        return Stream.of(row.src(), row.dst())
+                .map(end -> new InStep(row.outcome().step(), end.port()));
+    }
+
+    Stream<Result> rejudged() {
+        return Stream.concat(
+                rows.stream().flatMap(row -> yardstick.rejudged(row).stream()),
+                solos.values().stream().flatMap(row -> parts.yardstick().rejudged(row).stream()));
+    }
+
+    /** Why a tolerance that was asked for was not applied. */
+    Optional<String> whyUnjudged() {
+        return processorBound && stage.settings().isSet(Keys.TOLERANCE)
+                ? Optional.of("The load was not held to the pairs alone, since loopback and Soft-RoCE flows "
+                        + "share the processors and always slow each other.")
+                : Optional.empty();
+    }
+}

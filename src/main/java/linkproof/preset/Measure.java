@@ -1,0 +1,29 @@
+package linkproof.preset;
+
+import java.util.Arrays;
+import linkproof.Spelling;
+import linkproof.record.Header.StagePlan;
+
+/** What a stage finds out about the pairs of its pattern. */
+public enum Measure {
+    /** What each pair can carry. A slow reading stands only if a retest confirms it. */
+    BANDWIDTH,
+    /** Half the round trip of one message at a time. */
+    LATENCY,
+    /** What the pairs of a step carry together. No retest of a pair alone clears it. */
+    LOAD;
+
+    /** That of a stage in a run record. */
+    public static Measure of(StagePlan stage) {
+        String recorded = stage.settings().getOrDefault(Keys.MEASURE.key(), "").strip();
+        return Arrays.stream(values())
+                .filter(measure -> measure.toString().equalsIgnoreCase(recorded))
+                .findAny()
+                .orElse(BANDWIDTH);
+    }
+
+    @Override
+    public String toString() {
+        return Spelling.of(this);
+    }
+}

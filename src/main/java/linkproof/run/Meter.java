@@ -1,0 +1,61 @@
+package linkproof.run;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import linkproof.control.Coordinator;
+import linkproof.fabric.Port;
+import linkproof.preset.Stage;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
+import linkproof.record.Attempt;
+import linkproof.record.End;
+import linkproof.record.Result;
+import linkproof.schedule.Transfer;
+
+/** Measures transfers with the settings of one stage at one size, and makes rows of their attempts. */
+final class Meter {
+    private final String stage;
+    private final Coordinator coordinator;
+    private final EngineSpec engine;
+    private final FlowSpec flows;
+    private final List<List<End>> ends;
+
+    Meter(Stage stage, Coordinator coordinator, EngineSpec engine) {
+        this.stage = stage.name();
+        this.coordinator = coordinator;
+        this.engine = engine;
+        flows = Specs.flows(stage);
+        ends = coordinator.nodes().stream()
+                .map(node -> IntStream.range(0, node.nics().size())
+                        .mapToObj(rail -> End.of(node, rail))
+                        .toList())
+                .toList();
+    }
+
+    Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, long step) {
+        return coordinator.measure(transfers, engine, flows, step);
+    }
+
+    Result.Key key(Transfer transfer) {
+        return new Result.Key(stage, transfer, flows.messageBytes());
+    }
+
+    Result row(Transfer transfer, List<Attempt> attempts, boolean probe) {
+        return new Result(
+                        stage,
+                        end(transfer.src()),
+                        end(transfer.dst()),
+                        flows.op(),
+                        engine.transport(),
+                        flows.messageBytes(),
+                        attempts.getLast(),
+                        List.of(),
+                        probe)
+                .withHistory(attempts);
+    }
+
+    private End end(Port port) {
+        return ends.get(port.rank()).get(port.rail());
+    }
+}

@@ -1,0 +1,104 @@
+package linkproof.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import linkproof.control.Coordinator;
+import linkproof.diagnosis.Episodes;
+import linkproof.diagnosis.Evidence;
+import linkproof.diagnosis.KnownFaults;
+import linkproof.diagnosis.LoadRetests;
+import linkproof.diagnosis.Retests;
+import linkproof.preset.Keys;
+import linkproof.preset.Measure;
+import linkproof.preset.Preset;
+import linkproof.preset.Stage;
+import linkproof.protocol.EngineSpec;
+import linkproof.schedule.Schedule;
+import linkproof.schedule.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a plan: each stage at each of its sizes, followed by whatever retests the diagnosis asks for. */
+final class Stages {
+    private final Preset preset;
+    private final Coordinator coordinator;
+    private final Ledger ledger;
+    private final Observer observer;
+    private final List<Episodes> episodes = new ArrayList<>();
+    private EngineSpec engine;
+
+    /** The engines must be those for the first stage. */
+    Stages(Preset preset, Coordinator coordinator, Ledger ledger, Observer observer) {
+        this.preset = preset;
+        this.coordinator = coordinator;
+        this.ledger = ledger;
+        this.observer = observer;
+        engine = Specs.engine(preset, preset.stages().getFirst());
+    }
+
+    /** What happened when, in the stages that ran for a set time. */
+    List<Episodes> episodes() {
+        return episodes;
+    }
+
+    void run(Plan plan, Supplier<Evidence> evidence) {
+        KnownFaults known = KnownFaults.NONE;
+        @Nullable Stage previous = null;
+        for (Plan.Leg leg : plan.legs()) {
+            open(Specs.engine(preset, leg.stage()));
+            List<Stage> sizes = leg.stage().atEachSize();
+            for (Stage stage : sizes) {
+                known = previous == null ? known : known.after(previous, evidence.get());
+                String title =
+                        stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
+                observer.series(title, leg.steps() / sizes.size());
+                measure(stage, leg.schedule(), known);
+                retest(stage, known, evidence);
+                previous = stage;
+            }
+        }
+    }
+
+    private void open(EngineSpec needed) {
+        if (!needed.equals(engine)) {
+            coordinator.muster().open(needed);
+            engine = needed;
+        }
+    }
+
+    private void measure(Stage stage, Schedule schedule, KnownFaults known) {
+        if (stage.settings().isSet(Keys.RUN_FOR)) {
+            Soak soak = new Soak(stage, coordinator, engine, ledger, observer);
+            episodes.add(soak.episodes());
+            soak.measure(schedule, known);
+        } else {
+            stageRun(stage).measure(schedule, known);
+        }
+    }
+
+    private void retest(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+        StageRun again = stageRun(stage);
+        if (stage.measure() != Measure.LOAD) {
+            Retests retests = new Retests(stage, known);
+            for (List<Step> steps; !(steps = retests.next(evidence.get())).isEmpty(); ) {
+                again.retest(stage.name() + " retests", steps);
+            }
+            return;
+        }
+        StageRun alone = stageRun(stage.alone());
+        LoadRetests retests = new LoadRetests(stage, known);
+        for (LoadRetests.Next next;
+                !(next = retests.next(evidence.get())).steps().isEmpty(); ) {
+            (next.underLoad() ? again : alone)
+                    .retest(
+                            next.underLoad()
+                                    ? stage.name() + " retests"
+                                    : stage.alone().name(),
+                            next.steps());
+        }
+    }
+
+    private StageRun stageRun(Stage stage) {
+        return new StageRun(stage, coordinator, engine, ledger, observer);
+    }
+}
