@@ -117,6 +117,11 @@ final class PageData {
                         .map(bytes -> new Size(bytes, ranges.get(bytes)))
                         .toList());
         json.writePOJOField("latencies", stage.latencies());
+        json.writePOJOField(
+                "intervals",
+                record.conclusion().intervals().stream()
+                        .filter(interval -> interval.stage().equals(stage.name()))
+                        .toList());
         json.writeObjectFieldStart("worst");
         writeTransfers(json, stage.worstOfEachNodePair());
         json.writeEndObject();

@@ -12,5 +12,6 @@ if (reached.length) {
 }
 showSection('nics', ...nicTable());
 showPlots('plots', [...sweeps.map(sweepPlot), ...reached.filter(isLatency).map(latencyPlot)]);
+showPlots('timelines', run.stages.filter((stage) => stage.intervals.length).map(timelinePlot));
 showPlots('trends', run.trends.filter((trend) => trend.points.length).map(trendPlot));
 document.getElementById('waiting').remove();

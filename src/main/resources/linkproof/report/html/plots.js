@@ -108,6 +108,22 @@ function latencyPlot(stage) {
   });
 }
 
+function timelinePlot({ name, intervals }) {
+  const clock = (time) => time.slice(11, 19);
+  const failures = intervals.filter((interval) => interval.failed > 0).map((interval) => clock(interval.started));
+  const troubles = `Transfers failed in ${failures.length} of ${intervals.length} intervals, first at ${failures[0]}.`;
+  return plot({
+    title: `${name}: the sum of all flows over time`,
+    hint: `${failures.length ? troubles : 'No transfer failed.'} Times are in UTC.`,
+    unit: RATE,
+    xs: intervals.map(({ started }) => ({ at: Date.parse(started), label: clock(started) })),
+    series: [
+      { name: 'worst step', look: 'worst', values: intervals.map((interval) => interval.lowest_bytes_per_second) },
+      { name: 'mean', look: 'main', values: intervals.map((interval) => interval.bytes_per_second) },
+    ],
+  });
+}
+
 function trendPlot({ part, stage, measure, baseline, points }) {
   const unit = measure === 'latency_ns' ? MICROSECONDS : RATE;
   const latest = points.at(-1).value;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,9 +14,12 @@ import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
 import linkproof.record.Direction;
 import linkproof.record.Finding;
+import linkproof.record.Interval;
+import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
 import linkproof.record.Status;
+import linkproof.record.Timeline;
 import linkproof.record.Trend;
 import linkproof.record.Verdict;
 import linkproof.report.Format;
@@ -162,6 +166,25 @@ class BrowserTest {
                         "no baseline yet");
         assertThat(browser.texts("#plots .main circle")).hasSize(12 + 4);
         assertThat(browser.texts(".nodes .cell")).startsWith("1.80").endsWith("1.83");
+    }
+
+    @Test
+    void aBurnInShowsWhenItsTransfersFailed() throws IOException {
+        RunRecord run = SampleRuns.faulty();
+        Timeline timeline = new Timeline();
+        for (int second = 0; second < 20; second++) {
+            Instant started = run.header().started().plusSeconds(second);
+            List<Result> rows =
+                    second == 7 ? run.results().subList(8, 10) : run.results().subList(0, 4);
+            timeline.add(Interval.of("bandwidth", started, started.plusSeconds(1), rows));
+        }
+        open("burnin", Runs.concluded(run, run.conclusion().with(timeline)));
+
+        assertThat(browser.texts("#timelines figcaption"))
+                .singleElement()
+                .asString()
+                .contains("1 of 20 intervals, first at 02:00:07");
+        assertThat(browser.texts("#timelines .main circle")).hasSize(20);
     }
 
     @Test
