@@ -2,7 +2,7 @@ COMMAND := target/linkproof/bin/linkproof
 SOURCES := pom.xml $(shell find src/main native-glue presets scripts)
 SCRIPTS := $(sort $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src) $(wildcard src/test/fabric/*.sh))
 
-.PHONY: build dist man completion run test test-system lint format bench clean
+.PHONY: build dist man completion run test test-system test-gpu lint format bench clean
 
 build: target/built
 
@@ -28,6 +28,9 @@ test: lint build
 
 test-system: build dist
 	scripts/mvn test -Dgroups=system -DexcludedGroups= -DforkCount=2
+
+test-gpu: build
+	scripts/mvn test -Dgroups=gpu -DexcludedGroups=
 
 bench: build
 	scripts/bench

@@ -15,7 +15,7 @@
     <outputs>${project.basedir}/target</outputs>
     <!-- The installed tree: bin/, lib/ and presets/. -->
     <home>${project.basedir}/target/linkproof</home>
-    <excludedGroups>system</excludedGroups>
+    <excludedGroups>system,gpu</excludedGroups>
   </properties>
 
   <dependencyManagement>

@@ -8,7 +8,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.openucx.jucx.ucp.UcpMemory;
 
-/** Registered off-heap memory. Data can land after a cancel, so close it only after every worker that exposed it. */
+/**
+ * Registered memory, off the heap or on a GPU. Data can land after a cancel, so close it only after every worker that
+ * exposed it.
+ */
 public final class Region implements AutoCloseable {
     // ucp_request_param_t. UCX reads only the fields that the mask names, so a larger block suits every version.
     private static final long PARAMETERS_SIZE = 256;
@@ -18,13 +21,17 @@ public final class Region implements AutoCloseable {
     private static final int FIELD_MEMH = 1 << 8;
 
     private final UcpMemory memory;
-    private final MemorySegment contents;
+    private final Storage storage;
+    private final long address;
+    private final long size;
     private final MemorySegment parameters = Arena.ofAuto().allocate(PARAMETERS_SIZE, Long.BYTES);
     private final byte[] key;
 
-    Region(UcpMemory memory) {
+    Region(UcpMemory memory, Storage storage, long size) {
         this.memory = memory;
-        contents = MemorySegment.ofAddress(memory.getAddress()).reinterpret(memory.getLength());
+        this.storage = storage;
+        this.size = size;
+        address = storage.address();
         key = Buffers.bytes(memory.getRemoteKeyBuffer());
         parameters.set(JAVA_INT, 0, FIELD_MEMORY_TYPE | FIELD_MEMH);
         parameters.set(JAVA_INT, MEMORY_TYPE_OFFSET, memory.getMemType());
@@ -32,11 +39,11 @@ public final class Region implements AutoCloseable {
     }
 
     public long address() {
-        return contents.address();
+        return address;
     }
 
     public long size() {
-        return contents.byteSize();
+        return size;
     }
 
     /** What a peer needs, with {@link #address}, to reach this memory. */
@@ -44,26 +51,24 @@ public final class Region implements AutoCloseable {
         return key.clone();
     }
 
+    /** For host memory only. */
     public byte get(long offset) {
-        return contents.get(JAVA_BYTE, offset);
+        return ((Storage.Host) storage).contents().get(JAVA_BYTE, offset);
     }
 
+    /** For host memory only. */
     public void set(long offset, byte value) {
-        contents.set(JAVA_BYTE, offset, value);
-    }
-
-    public void clear() {
-        contents.fill((byte) 0);
+        ((Storage.Host) storage).contents().set(JAVA_BYTE, offset, value);
     }
 
     /** Copies the first bytes of a block into this memory. */
     public void write(long offset, long[] block, long bytes) {
-        MemorySegment.copy(MemorySegment.ofArray(block), 0, contents, offset, bytes);
+        storage.write(offset, MemorySegment.ofArray(block).asSlice(0, bytes));
     }
 
     /** Compares this memory with the first bytes of a block, and returns where in the block they differ, or -1. */
     public long mismatch(long offset, long[] block, long bytes) {
-        return MemorySegment.mismatch(contents, offset, offset + bytes, MemorySegment.ofArray(block), 0, bytes);
+        return storage.read(offset, bytes).mismatch(MemorySegment.ofArray(block).asSlice(0, bytes));
     }
 
     /** The request parameters of an operation on this memory, which spare UCX a look-up for each message. */
@@ -74,5 +79,6 @@ public final class Region implements AutoCloseable {
     @Override
     public void close() {
         memory.close();
+        storage.free();
     }
 }

@@ -36,6 +36,8 @@ final class NicsCommand implements Callable<Integer> {
             Keys.EXCLUDE_NICS,
             Keys.TRANSPORT,
             Keys.GID_INDEX,
+            Keys.MEMORY,
+            Keys.GPUS,
             Keys.ALLOW_MISSING,
             Keys.JOIN_TIMEOUT,
             Keys.HEARTBEAT_TIMEOUT,

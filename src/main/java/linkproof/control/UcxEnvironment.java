@@ -66,6 +66,10 @@ final class UcxEnvironment {
         });
         DEFAULTS.forEach(this::prefer);
         REQUIRED.forEach(this::require);
+        if (spec.gpu() == null) {
+            // UCX would otherwise load and start every GPU driver that it was built for.
+            prefer("UCX_MODULES", "^cuda,rocm,ze,gaudi,*gda");
+        }
         if (spec.transport() == Transport.TCP) {
             TCP_DEFAULTS.forEach(this::prefer);
             return;

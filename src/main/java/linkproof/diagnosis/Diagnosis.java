@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.record.Finding;
 import linkproof.record.HostStatus;
@@ -59,11 +60,12 @@ public record Diagnosis(
     private static List<Finding> findings(Evidence evidence, List<Examination> stages) {
         List<Finding> findings = new ArrayList<>(evidence.preflight());
         Set<Sameness> inEarlierStages = new HashSet<>();
+        boolean hostMemoryJudged = false;
         for (Examination examination : stages) {
             Analysis stage = examination.analysis();
             List<Finding> found = new ArrayList<>(FabricFindings.of(stage));
             for (Fault fault : stage.faults()) {
-                found.add(new FaultFinding(stage, fault).finding());
+                found.add(new FaultFinding(stage, fault, hostMemoryJudged).finding());
                 stage.foreseen(fault).ifPresent(findings::remove);
             }
             found.addAll(PairFindings.of(stage));
@@ -72,6 +74,9 @@ public record Diagnosis(
             found.removeIf(finding -> inEarlierStages.contains(new Sameness(finding)));
             found.stream().map(Sameness::new).forEach(inEarlierStages::add);
             findings.addAll(found);
+            hostMemoryJudged |= !stage.stage().usesGpu()
+                    && stage.stage().measure() == Measure.BANDWIDTH
+                    && stage.yardstick().judgesSpeed();
         }
         return findings;
     }

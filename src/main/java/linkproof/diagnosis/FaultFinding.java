@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import linkproof.diagnosis.Part.Scope;
+import linkproof.fabric.Gpu;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Port;
 import linkproof.record.Direction;
@@ -29,8 +30,11 @@ final class FaultFinding {
     private final Fault fault;
     private final Part part;
     private final Observed observed;
+    private final boolean gpuPath;
 
-    FaultFinding(Analysis analysis, Fault fault) {
+    /** With {@code goodFromHost}, an earlier stage found nothing wrong with this part in host memory. */
+    FaultFinding(Analysis analysis, Fault fault, boolean goodFromHost) {
+        gpuPath = goodFromHost && analysis.stage().usesGpu() && fault.symptom() != Symptom.WRONG_PATH;
         this.analysis = analysis;
         this.layout = analysis.layout();
         this.fault = fault;
@@ -53,8 +57,11 @@ final class FaultFinding {
                             + " No other transfer could tell the pair from its NICs." + observed.support()
                             + " Run again with another node, which tells them apart.");
         }
-        FindingDraft draft =
-                suspects.listIn(Finding.of(part.scope().kind(), fault.symptom().toString()));
+        FindingDraft draft = suspects.listIn(Finding.of(
+                gpuPath && part.scope().isOnOneNode()
+                        ? Finding.Kind.GPU
+                        : part.scope().kind(),
+                fault.symptom().toString()));
         if (fault.isUndecided() && !foreseen) {
             return draft.saying(undecided(suspects));
         }
@@ -64,7 +71,9 @@ final class FaultFinding {
 
     private FindingDraft name(FindingDraft draft) {
         if (part.scope() == Scope.NIC) {
-            layout.cable(part.port()).ifPresent(cable -> draft.atSwitch(cable.switchName(), cable.port()));
+            layout.cable(part.port())
+                    .filter(_ -> !gpuPath)
+                    .ifPresent(cable -> draft.atSwitch(cable.switchName(), cable.port()));
             return draft.nic(layout.end(part.port()));
         }
         if (part.scope() == Scope.NODE) {
@@ -160,7 +169,17 @@ final class FaultFinding {
         return facts.isEmpty() ? "" : " By the inventory, " + String.join(", and ", facts) + ".";
     }
 
+    private String gpuAdvice() {
+        Gpu gpu = part.scope() == Scope.NIC ? layout.nic(part.port()).gpu() : null;
+        return "That is in GPU memory; from host memory it is good, so the cables are not at fault. Check "
+                + (gpu == null ? "the GPUs'" : "GPU " + gpu + ": its")
+                + " PCIe link, ACS, the IOMMU and the peer-memory module.";
+    }
+
     private String advice() {
+        if (gpuPath) {
+            return gpuAdvice();
+        }
         if (fault.symptom() == Symptom.WRONG_PATH) {
             return "Check the routes and source rules (`ip rule`), and that no two NICs share a subnet.";
         }

@@ -4,17 +4,17 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import linkproof.glue.Context;
+import java.util.function.LongFunction;
 import linkproof.glue.Region;
 
-/** A NIC's buffers, which stay registered from step to step. */
+/** A NIC's buffers of one kind of memory, which stay registered from step to step. */
 final class BufferPool {
-    private final Context context;
+    private final LongFunction<Region> allocator;
     private final Deque<Region> spare = new ArrayDeque<>();
     private final List<Region> lent = new ArrayList<>();
 
-    BufferPool(Context context) {
-        this.context = context;
+    BufferPool(LongFunction<Region> allocator) {
+        this.allocator = allocator;
     }
 
     Region take(long bytes) {
@@ -23,14 +23,8 @@ final class BufferPool {
             buffer.close();
             buffer = spare.poll();
         }
-        if (buffer == null) {
-            buffer = context.allocate(bytes);
-            // Touching each page here keeps page faults out of the timed part, and the pages on this thread's NUMA
-            // node.
-            buffer.clear();
-        }
-        lent.add(buffer);
-        return buffer;
+        lent.add(buffer == null ? allocator.apply(bytes) : buffer);
+        return lent.getLast();
     }
 
     /** Call only when nothing can land in a lent buffer any longer. */

@@ -61,6 +61,9 @@ public final class EngineMain {
                                 + "). Use smaller messages, or raise the limit on locked memory (ulimit -l).",
                         e);
             }
+            if (e.getCause() instanceof Refusal refusal) {
+                throw refusal;
+            }
             throw e;
         }
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -26,11 +27,13 @@ final class Opening {
     private static final int REHEARSED_SMALL_MESSAGES = 400_000;
 
     private final Open request;
+    private final Optional<GpuSetup> gpus;
     private final List<String> notes = new CopyOnWriteArrayList<>();
     private final Map<Integer, NicThread> threadsByRail = new HashMap<>();
 
     Opening(Open request) {
         this.request = request;
+        gpus = Optional.ofNullable(request.engine().gpu()).map(GpuSetup::new);
     }
 
     /** The agent's deadline covers the waits here. A NIC that UCX cannot open is marked, and the rest are opened. */
@@ -38,7 +41,9 @@ final class Opening {
         UcxRelease release = load();
         release.require(request.engine(), request.nics());
         Map<Integer, CompletableFuture<NicThread>> opening = new HashMap<>();
-        List<Nic> nics = new ArrayList<>(request.nics());
+        List<Nic> nics = new ArrayList<>(
+                gpus.map(setup -> setup.assign(request.nics(), request.engine().transport()))
+                        .orElse(request.nics()));
         for (int rail = 0; rail < nics.size(); rail++) {
             if (nics.get(rail).isUp()) {
                 opening.put(rail, launch(nics.get(rail), release));
@@ -51,6 +56,9 @@ final class Opening {
                 threadsByRail.put(rail, thread.join());
                 nics.set(rail, withActiveMtu(nic));
             } catch (CompletionException e) {
+                if (e.getCause() instanceof Refusal refusal) {
+                    throw refusal;
+                }
                 String why = e.getCause() instanceof UcxException cause ? cause.getMessage() : e.toString();
                 nics.set(rail, nic.outOfService(Nic.State.UNUSABLE, "UCX cannot open it (" + why + ")"));
             }
@@ -84,8 +92,11 @@ final class Opening {
             Placement.bindThisThread(nic).ifPresent(notes::add);
             NicThread thread;
             try {
-                thread = new NicThread(nic.name(), new Station(new Pinning(nic.device(), request.engine(), release)));
-            } catch (UcxException e) {
+                gpus.ifPresent(setup -> setup.use(nic));
+                Pinning pinning =
+                        new Pinning(nic.device(), request.engine(), release, gpus.map(GpuSetup::ucxTransport));
+                thread = new NicThread(nic.name(), new Station(pinning, gpus));
+            } catch (UcxException | Refusal e) {
                 opened.completeExceptionally(e);
                 return;
             }

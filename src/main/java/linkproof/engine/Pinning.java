@@ -12,7 +12,7 @@ import linkproof.protocol.EngineSpec;
 import linkproof.protocol.Outcome;
 
 /** Holds a UCX context to one device and one transport, and checks on each connection that UCX kept to them. */
-record Pinning(String device, EngineSpec spec, UcxRelease release) {
+record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<String> gpuTransport) {
     static Outcome emulated(long flow, Operation op) {
         return new Outcome.Unsupported(
                 flow,
@@ -24,7 +24,9 @@ record Pinning(String device, EngineSpec spec, UcxRelease release) {
     Map<String, String> contextSettings() {
         Map<String, String> settings = new HashMap<>();
         settings.put("NET_DEVICES", device);
-        settings.put("TLS", isRdma() ? "rc" : "tcp");
+        settings.put(
+                "TLS",
+                (isRdma() ? "rc" : "tcp") + gpuTransport.map(copy -> "," + copy).orElse(""));
         if (release.canForbidEmulation()) {
             // Over TCP, a get is always emulated.
             settings.put("PROTO_EMULATION_ENABLE", isRdma() ? "n" : "y");

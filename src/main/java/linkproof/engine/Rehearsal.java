@@ -52,8 +52,7 @@ final class Rehearsal {
         play(Flow.stream(spec(Mode.ALONE, Operation.WRITE), connection(target), source), () -> {});
         play(Flow.stream(spec(Mode.ALONE, Operation.READ), connection(source), target), () -> {});
         var _ = new Payload(0).check(target, MESSAGE_BYTES);
-        target.clear();
-        replies.clear();
+        target.set(MESSAGE_BYTES - 1, (byte) 0);
         Echo echo = new Echo(paths(replies), target, MESSAGE_BYTES);
         play(Flow.pingPong(spec(Mode.PING_PONG, Operation.WRITE), connection(target), source, replies), echo::poll);
         echo.release();
@@ -82,6 +81,16 @@ final class Rehearsal {
     private static FlowSpec spec(Mode mode, Operation op) {
         int count = mode == Mode.PING_PONG ? MESSAGES_PER_FLOW / WINDOW : MESSAGES_PER_FLOW;
         return new FlowSpec(
-                mode, op, MESSAGE_BYTES, WINDOW, Duration.ZERO, 1, Duration.ZERO, count, Duration.ofSeconds(5));
+                mode,
+                op,
+                false,
+                false,
+                MESSAGE_BYTES,
+                WINDOW,
+                Duration.ZERO,
+                1,
+                Duration.ZERO,
+                count,
+                Duration.ofSeconds(5));
     }
 }

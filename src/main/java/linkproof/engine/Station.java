@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import linkproof.glue.Context;
 import linkproof.glue.Endpoint;
 import linkproof.glue.Region;
@@ -42,17 +43,20 @@ final class Station {
 
     private final Pinning pinning;
     private final Connections connections;
-    private final BufferPool buffers;
+    private final BufferPool hostBuffers;
+    private final BufferPool gpuBuffers;
     private final Map<Long, Slot> slots = new HashMap<>();
     private final List<Flow> flows = new ArrayList<>();
     private final List<Echo> echoes = new ArrayList<>();
     private boolean pingPongs;
 
-    Station(Pinning pinning) {
+    Station(Pinning pinning, Optional<GpuSetup> gpus) {
         this.pinning = pinning;
         Context context = new Context(pinning.contextSettings());
         connections = new Connections(context, pinning.endpointsPerPeer());
-        buffers = new BufferPool(context);
+        gpus.ifPresent(setup -> setup.require(context));
+        hostBuffers = new BufferPool(context::allocate);
+        gpuBuffers = new BufferPool(bytes -> gpus.orElseThrow().allocate(context, bytes));
     }
 
     Worker worker() {
@@ -157,12 +161,14 @@ final class Station {
             }
         });
         slots.clear();
-        buffers.takeBackAll();
+        hostBuffers.takeBackAll();
+        gpuBuffers.takeBackAll();
         return corruptions;
     }
 
     private Slot slot(FlowSpec spec, FlowEnd end) {
         long size = spec.messageBytes();
+        BufferPool buffers = spec.isOnGpu(end.source()) ? gpuBuffers : hostBuffers;
         Region source = null;
         Region target = null;
         if (end.source()) {
@@ -172,7 +178,7 @@ final class Station {
         if (!end.source() || spec.mode() == FlowSpec.Mode.PING_PONG) {
             target = buffers.take(size + Payload.WARMUP_OFFSET);
             // Both ends of a ping-pong start from the same mark.
-            target.set(size - 1, (byte) 0);
+            target.write(size - 1, new long[1], 1);
         }
         return new Slot(spec, source, target);
     }

@@ -22,6 +22,9 @@ record UcxRelease(String version) {
         if (minor() < OLDEST) {
             throw needs("linkproof", OLDEST, "");
         }
+        if (spec.gpu() != null && !canForbidEmulation()) {
+            throw needs("GPU memory", CAN_FORBID_EMULATION, ", which may stage it through the host unseen");
+        }
         if (spec.transport() == Transport.RDMA) {
             if (spec.paths() > 1 && !canForbidEmulation()) {
                 throw needs("--paths over RDMA", CAN_FORBID_EMULATION, "");

@@ -38,7 +38,7 @@ public final class Inventory {
     /** This node with the chosen NICs in rail order. One that is down, or named but absent, keeps its position. */
     public Node survey(int rank, NicChoice choice) {
         String host = hostName();
-        return new Node(rank, host, nics(choice), lockedMemoryBytes(), null, Map.of(), null);
+        return new Node(rank, host, new Gpus(root).nearest(nics(choice)), lockedMemoryBytes(), null, Map.of(), null);
     }
 
     /**

@@ -85,7 +85,8 @@ record NetInterface(Folder root, String name) implements Link {
                 null,
                 pci.map(PciFunction::describe).orElse(null),
                 pci.flatMap(PciFunction::numaNode).orElse(null),
-                linkDowns().orElse(null));
+                linkDowns().orElse(null),
+                null);
         if (nic.isUp() && nic.address() == null) {
             return nic.outOfService(
                     State.UNUSABLE,

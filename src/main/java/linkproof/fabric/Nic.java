@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param software true where the rate says nothing about speed, as on Soft-RoCE
  * @param address the IP address that TCP uses
  * @param linkDowns how often the link has gone down, so that a flap shows after the link is back
+ * @param gpu the GPU whose memory it uses when asked to
  */
 public record Nic(
         String name,
@@ -30,7 +31,8 @@ public record Nic(
         @Nullable String firmware,
         @Nullable Pcie pcie,
         @Nullable Integer numaNode,
-        @Nullable Long linkDowns) {
+        @Nullable Long linkDowns,
+        @Nullable Gpu gpu) {
 
     /** Whether a NIC can be measured. One that cannot still keeps its rail position. */
     public enum State {
@@ -60,7 +62,8 @@ public record Nic(
     /** A NIC of which only the name and state are known. */
     public static Nic named(String name, State state, @Nullable String problem) {
         return new Nic(
-                name, name, state, problem, null, false, null, null, null, null, null, null, null, null, null, null);
+                name, name, state, problem, null, false, null, null, null, null, null, null, null, null, null, null,
+                null);
     }
 
     public boolean isUp() {
@@ -72,19 +75,27 @@ public record Nic(
     }
 
     public Nic outOfService(State newState, String why) {
-        return with(newState, why, mtu, linkDowns);
+        return with(newState, why, mtu, linkDowns, gpu);
     }
 
     public Nic withMtu(int activeMtu) {
-        return with(state, problem, activeMtu, linkDowns);
+        return with(state, problem, activeMtu, linkDowns, gpu);
     }
 
     public Nic withLinkDowns(long count) {
-        return with(state, problem, mtu, count);
+        return with(state, problem, mtu, count, gpu);
+    }
+
+    public Nic withGpu(Gpu chosen) {
+        return with(state, problem, mtu, linkDowns, chosen);
     }
 
     private Nic with(
-            State newState, @Nullable String newProblem, @Nullable Integer newMtu, @Nullable Long newLinkDowns) {
+            State newState,
+            @Nullable String newProblem,
+            @Nullable Integer newMtu,
+            @Nullable Long newLinkDowns,
+            @Nullable Gpu newGpu) {
         return new Nic(
                 name,
                 device,
@@ -101,6 +112,7 @@ public record Nic(
                 firmware,
                 pcie,
                 numaNode,
-                newLinkDowns);
+                newLinkDowns,
+                newGpu);
     }
 }

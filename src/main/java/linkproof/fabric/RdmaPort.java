@@ -90,7 +90,8 @@ record RdmaPort(Folder root, String name, String card, String number) implements
                 cardFolder().text("fw_ver").orElse(null),
                 pci.map(PciFunction::describe).orElse(null),
                 pci.flatMap(PciFunction::numaNode).orElse(null),
-                linkDowns().orElse(null));
+                linkDowns().orElse(null),
+                null);
         if (nic.isUp() && gidIndex >= 0 && nic.gid() == null && !gids.indexes().isEmpty()) {
             return nic.outOfService(
                     State.UNUSABLE,

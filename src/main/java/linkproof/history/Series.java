@@ -50,6 +50,8 @@ record Series(
             "window",
             "iterations",
             "memory",
+            "src-memory",
+            "dst-memory",
             "gid-index",
             "traffic-class",
             "service-level");

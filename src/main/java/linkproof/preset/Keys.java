@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.Spelling;
+import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.preset.Setting.Scope;
@@ -112,6 +113,32 @@ public final class Keys {
             null,
             Values::messageSizes,
             "Repeat a stage at each of these sizes, as in 4K,1M. A range such as 8..64M doubles.");
+    public static final Setting<Memory> MEMORY = choice(
+            "memory",
+            STAGE,
+            Memory.HOST,
+            "Where the buffers live; gpu is whichever kind the node has. GPU memory is experimental: it has not run on a real GPU.");
+    public static final Setting<Memory> SRC_MEMORY = value(
+            "src-memory",
+            STAGE,
+            "MEMORY",
+            null,
+            text -> Spelling.parse(Memory.class, text),
+            "The same for the source alone.");
+    public static final Setting<Memory> DST_MEMORY = value(
+            "dst-memory",
+            STAGE,
+            "MEMORY",
+            null,
+            text -> Spelling.parse(Memory.class, text),
+            "The same for the destination alone.");
+    public static final Setting<List<String>> GPUS = value(
+            "gpus",
+            RUN,
+            "LIST",
+            null,
+            Values::names,
+            "Each NIC's GPU in rail order, or one for all, by PCI address or ordinal. The nearest otherwise.");
     public static final Setting<Integer> PATHS =
             number("paths", STAGE, "1", 1, 8, "Queue pairs, each with its own RoCE source port, or TCP connections.");
     public static final Setting<Integer> WINDOW = number(

@@ -2,8 +2,10 @@ package linkproof.preset;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.fabric.Memory;
 import linkproof.fabric.Topology;
 import linkproof.fabric.Transport;
 
@@ -48,6 +50,21 @@ public record Preset(String name, String description, Settings settings, List<St
                 Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 
+    /** The kind of GPU memory that its stages use. One engine serves them all, so there can be only one. */
+    public Optional<Memory> gpuMemory() {
+        List<Memory> kinds = stages.stream()
+                .flatMap(stage -> Stream.of(stage.memory(true), stage.memory(false)))
+                .filter(Memory::isOnGpu)
+                .distinct()
+                .sorted()
+                .toList();
+        if (kinds.contains(Memory.CUDA) && kinds.contains(Memory.ROCM)) {
+            throw new Refusal(
+                    "A run cannot use both cuda and rocm memory. With gpu, each node uses the kind that it has.");
+        }
+        return kinds.stream().findFirst();
+    }
+
     /** Reads the file that the settings name, if any. */
     public Topology topology() {
         return settings.find(Keys.TOPOLOGY).map(Path::of).map(Topology::read).orElse(Topology.UNKNOWN);
@@ -59,6 +76,9 @@ public record Preset(String name, String description, Settings settings, List<St
             if (settings.get(Keys.TRANSPORT) == Transport.TCP && settings.isSet(setting)) {
                 throw new Refusal(setting.flag() + " applies to RDMA, and this run is over TCP. Leave it out.");
             }
+        }
+        if (gpuMemory().isEmpty() && settings.isSet(Keys.GPUS)) {
+            throw new Refusal("--gpus applies to GPU memory, and this run uses the host's. Add --memory gpu.");
         }
         for (Stage stage : stages) {
             Rules.check(stage, ranks);

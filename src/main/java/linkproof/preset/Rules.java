@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import linkproof.Refusal;
+import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.schedule.Pattern;
@@ -48,6 +49,9 @@ final class Rules {
                     Keys.RUN_FOR,
                     stage -> !isLoad(stage) || stage.settings().isSet(Keys.SIZES),
                     "needs a load of one message size, as in `linkproof burnin`."),
+            hostOnlyForLatency(Keys.MEMORY),
+            hostOnlyForLatency(Keys.SRC_MEMORY),
+            hostOnlyForLatency(Keys.DST_MEMORY),
             new Rule(Keys.MIN_BANDWIDTH, Rules::isLatency, "cannot judge latency; --max-latency does."),
             new Rule(
                     Keys.MAX_LATENCY,
@@ -64,6 +68,13 @@ final class Rules {
                         && rule.isBrokenBy().test(stage))
                 .map(Rule::reason)
                 .findFirst();
+    }
+
+    private static Rule hostOnlyForLatency(Setting<Memory> setting) {
+        return new Rule(
+                setting,
+                stage -> isLatency(stage) && stage.settings().get(setting).isOnGpu(),
+                "must be host for latency, since the CPU watches the buffer for each message.");
     }
 
     private static boolean isLatency(Stage stage) {

@@ -3,6 +3,7 @@ package linkproof.preset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import linkproof.fabric.Memory;
 import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import linkproof.units.ByteSize;
@@ -30,6 +31,15 @@ public record Stage(String name, Pattern pattern, Settings settings) {
     /** Its own settings as a record holds them, with what it measures spelled out where the pattern implies it. */
     public Map<String, String> inForce() {
         return settings.with(Keys.MEASURE, measure()).inForce(Setting.Scope.STAGE);
+    }
+
+    /** Where the buffers of its sources, or else of its destinations, live. */
+    public Memory memory(boolean source) {
+        return settings.find(source ? Keys.SRC_MEMORY : Keys.DST_MEMORY).orElse(settings.get(Keys.MEMORY));
+    }
+
+    public boolean usesGpu() {
+        return memory(true).isOnGpu() || memory(false).isOnGpu();
     }
 
     /** Whether it runs one pair at a time. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import linkproof.Refusal;
+import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 
@@ -17,7 +18,7 @@ public final class TransferBench {
     private static final List<String> UNSUPPORTED = List.of("""
             NUM_SUBITERATIONS SHOW_BORDERS SHOW_ITERATIONS USE_INTERACTIVE HIDE_ENV SAMPLING_FACTOR ALWAYS_VALIDATE
             BLOCK_BYTES BYTE_OFFSET FILL_COMPRESS FILL_PATTERN VALIDATE_DIRECT VALIDATE_SOURCE IP_ADDRESS_FAMILY
-            NIC_CHUNK_BYTES NIC_RELAX_ORDER NIC_TRAFFIC_CLASS ROCE_VERSION USE_CPU_SRC_MEM USE_CPU_DST_MEM SRC_MEM_TYPE
+            NIC_CHUNK_BYTES NIC_RELAX_ORDER NIC_TRAFFIC_CLASS ROCE_VERSION SRC_MEM_TYPE
             DST_MEM_TYPE TB_RANK TB_NUM_RANKS TB_MASTER_ADDR TB_MASTER_PORT TB_SINGLE_LOG TB_VERBOSE TB_DUMP_CFG_FILE
             TB_DUMP_LINES TB_PAUSE TB_FORCE_SINGLE_POD""".split("\\s+"));
 
@@ -52,6 +53,11 @@ public final class TransferBench {
         translate("NUM_WARMUPS", Keys.WARMUP, count -> count);
         translate("NUM_QUEUE_PAIRS", Keys.PATHS, count -> count);
         translate("USE_REMOTE_READ", Keys.OP, on -> on == 0 ? Operation.WRITE : Operation.READ);
+        Memory gpu = flags.find(Keys.MEMORY).filter(Memory::isOnGpu).orElse(Memory.GPU);
+        if (!flags.isSet(Keys.MEMORY) || flags.get(Keys.MEMORY).isOnGpu()) {
+            translate("USE_CPU_SRC_MEM", Keys.SRC_MEMORY, on -> on == 0 ? gpu : Memory.HOST);
+            translate("USE_CPU_DST_MEM", Keys.DST_MEMORY, on -> on == 0 ? gpu : Memory.HOST);
+        }
         translate("PARALLEL_NODE", Keys.PARALLEL, on -> on != 0);
         if (!flags.isSet(Keys.PARALLEL)) {
             translate("NIC_PARALLEL_LEVEL", Keys.NICS_AT_ONCE, count -> count);

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public record FlowSpec(
         Mode mode,
         Operation op,
+        boolean srcOnGpu,
+        boolean dstOnGpu,
         long messageBytes,
         int window,
         Duration warmupTime,
@@ -38,6 +40,10 @@ public record FlowSpec(
     /** Whether the end that the data comes from, or else the one that it goes to, posts the operations. */
     public boolean isPostedBy(boolean source) {
         return source == (op == Operation.WRITE);
+    }
+
+    public boolean isOnGpu(boolean source) {
+        return source ? srcOnGpu : dstOnGpu;
     }
 
     /** The longest that registering, filling or checking one message's buffer can reasonably take. */

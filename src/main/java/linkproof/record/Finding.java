@@ -50,6 +50,8 @@ public record Finding(
         RAIL,
         SWITCH,
         CABLING,
+        /** The path between a NIC and its GPU. */
+        GPU,
         FABRIC,
         REGRESSION,
         CONGESTION,

@@ -134,7 +134,8 @@ public final class RecordReader {
                 row.messageBytes(),
                 row.outcome(),
                 List.copyOf(row.attempts()),
-                row.probe());
+                row.probe(),
+                row.gpu());
     }
 
     /** Nothing was diagnosed, so no host is cleared or accused; but a row that has failed fails the run. */

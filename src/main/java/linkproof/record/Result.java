@@ -7,6 +7,7 @@ import java.util.List;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row: a transfer of a stage, and how it went.
@@ -24,7 +25,22 @@ public record Result(
         long messageBytes,
         @JsonUnwrapped Attempt outcome,
         List<Attempt> attempts,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean probe) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean probe,
+        @Nullable GpuUse gpu) {
+
+    /** A row in host memory. */
+    public Result(
+            String stage,
+            End src,
+            End dst,
+            Operation op,
+            Transport transport,
+            long messageBytes,
+            Attempt outcome,
+            List<Attempt> attempts,
+            boolean probe) {
+        this(stage, src, dst, op, transport, messageBytes, outcome, attempts, probe, null);
+    }
 
     /** What makes a row the same row: a later result with this key replaces an earlier one. */
     public record Key(String stage, Transfer transfer, long messageBytes) {}
@@ -53,11 +69,11 @@ public record Result(
     }
 
     public Result asProbe(boolean isProbe) {
-        return new Result(stage, src, dst, op, transport, messageBytes, outcome, attempts, isProbe);
+        return new Result(stage, src, dst, op, transport, messageBytes, outcome, attempts, isProbe, gpu);
     }
 
     public Result withHistory(List<Attempt> all) {
         List<Attempt> kept = all.size() > 1 ? List.copyOf(all) : List.of();
-        return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe);
+        return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe, gpu);
     }
 }

@@ -80,7 +80,8 @@ final class CsvReport {
                 new Field("latency_p50_ns", row -> time(row.outcome().latencyNs(), Percentiles::p50)),
                 new Field("latency_p99_ns", row -> time(row.outcome().latencyNs(), Percentiles::p99)),
                 new Field("latency_p999_ns", row -> time(row.outcome().latencyNs(), Percentiles::p999)),
-                new Field("latency_max_ns", row -> time(row.outcome().latencyNs(), Percentiles::max)));
+                new Field("latency_max_ns", row -> time(row.outcome().latencyNs(), Percentiles::max)),
+                new Field("gpu", row -> row.gpu() == null ? null : row.gpu().toString()));
     }
 
     private static void writeLine(CsvGenerator csv, List<Field> fields, Function<Field, String> cell)

@@ -58,7 +58,8 @@ public final class NicsReport {
                         "Firmware",
                         "PCI address",
                         "PCIe link",
-                        "NUMA")
+                        "NUMA",
+                        "GPU")
                 .rightAligned(0, 2, 4, 6, 8, 15);
         for (Node node : nodes) {
             for (int rail = 0; rail < node.nics().size(); rail++) {
@@ -81,7 +82,8 @@ public final class NicsReport {
                         text(nic.firmware()),
                         nic.pcie() == null ? "" : nic.pcie().address(),
                         nic.pcie() == null ? "" : link(nic.pcie()),
-                        text(nic.numaNode()));
+                        text(nic.numaNode()),
+                        text(nic.gpu()));
             }
         }
         return table;

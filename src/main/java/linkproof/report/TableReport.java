@@ -56,7 +56,7 @@ final class TableReport {
         String unit = report.unit().toString();
         Columns table = new Columns(
                         "Stage", "From", "NIC", "To", "NIC", "Size", unit, "p50", "p99", "p99.9", "max", "Status",
-                        "Detail")
+                        "GPU", "Detail")
                 .rightAligned(5, 6, 7, 8, 9, 10);
         boolean severalStages = report.header().stages().size() > 1;
         boolean sweeps = report.stages().stream().anyMatch(StageResults::sweeps);
@@ -74,6 +74,7 @@ final class TableReport {
                     time(row, Percentiles::p999),
                     time(row, Percentiles::max),
                     row.status().toString(),
+                    row.gpu() == null ? "" : row.gpu().toString(),
                     detail(row));
         }
         return table;

@@ -4,14 +4,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import linkproof.control.Coordinator;
+import linkproof.fabric.Gpu;
+import linkproof.fabric.Node;
 import linkproof.fabric.Port;
 import linkproof.preset.Stage;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.record.Attempt;
 import linkproof.record.End;
+import linkproof.record.GpuUse;
 import linkproof.record.Result;
 import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
 
 /** Measures transfers with the settings of one stage at one size, and makes rows of their attempts. */
 final class Meter {
@@ -19,6 +23,7 @@ final class Meter {
     private final Coordinator coordinator;
     private final EngineSpec engine;
     private final FlowSpec flows;
+    private final List<Node> nodes;
     private final List<List<End>> ends;
 
     Meter(Stage stage, Coordinator coordinator, EngineSpec engine) {
@@ -26,7 +31,8 @@ final class Meter {
         this.coordinator = coordinator;
         this.engine = engine;
         flows = Specs.flows(stage);
-        ends = coordinator.nodes().stream()
+        nodes = coordinator.nodes();
+        ends = nodes.stream()
                 .map(node -> IntStream.range(0, node.nics().size())
                         .mapToObj(rail -> End.of(node, rail))
                         .toList())
@@ -51,8 +57,22 @@ final class Meter {
                         flows.messageBytes(),
                         attempts.getLast(),
                         List.of(),
-                        probe)
+                        probe,
+                        gpuUse(transfer))
                 .withHistory(attempts);
+    }
+
+    private @Nullable GpuUse gpuUse(Transfer transfer) {
+        return !flows.srcOnGpu() && !flows.dstOnGpu()
+                ? null
+                : new GpuUse(
+                        GpuUse.Copy.over(engine.transport()),
+                        flows.srcOnGpu() ? gpu(transfer.src()) : null,
+                        flows.dstOnGpu() ? gpu(transfer.dst()) : null);
+    }
+
+    private @Nullable Gpu gpu(Port port) {
+        return nodes.get(port.rank()).nics().get(port.rail()).gpu();
     }
 
     private End end(Port port) {

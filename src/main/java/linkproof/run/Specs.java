@@ -3,6 +3,9 @@ package linkproof.run;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import linkproof.fabric.Memory;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
@@ -12,6 +15,8 @@ import linkproof.preset.Stage;
 import linkproof.preset.Warmup;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.GpuSpec;
+import linkproof.units.ByteSize;
 
 /** Settings, as the ranks are told them. */
 final class Specs {
@@ -34,15 +39,31 @@ final class Specs {
 
     /** If one stage needs engines for small messages, all get them, which spares a restart. */
     static EngineSpec engine(Preset preset, Stage stage) {
+        LongSummaryStatistics sizes = preset.stages().stream()
+                .flatMap(each -> each.sizes().stream())
+                .mapToLong(ByteSize::bytes)
+                .summaryStatistics();
         return engine(
                 stage.settings(),
-                preset.stages().stream()
-                        .mapToLong(each -> each.sizes().getFirst().bytes())
-                        .min()
-                        .orElseThrow());
+                sizes.getMin(),
+                preset.gpuMemory().map(kind -> gpu(kind, stage.settings(), sizes.getMax())));
     }
 
-    static EngineSpec engine(Settings settings, long smallestMessageBytes) {
+    /** For a survey with no stages. */
+    static EngineSpec engine(Settings settings, long messageBytes) {
+        return engine(
+                settings,
+                messageBytes,
+                Optional.of(settings.get(Keys.MEMORY))
+                        .filter(Memory::isOnGpu)
+                        .map(kind -> gpu(kind, settings, messageBytes)));
+    }
+
+    private static GpuSpec gpu(Memory kind, Settings settings, long messageBytes) {
+        return new GpuSpec(kind, settings.find(Keys.GPUS).orElse(List.of()), messageBytes);
+    }
+
+    private static EngineSpec engine(Settings settings, long smallestMessageBytes, Optional<GpuSpec> gpu) {
         Transport transport = settings.get(Keys.TRANSPORT);
         return new EngineSpec(
                 transport,
@@ -50,6 +71,7 @@ final class Specs {
                 settings.find(Keys.GID_INDEX).orElse(null),
                 settings.find(Keys.TRAFFIC_CLASS).orElse(null),
                 settings.find(Keys.SERVICE_LEVEL).orElse(null),
+                gpu.orElse(null),
                 // Over TCP the kernel's work for each message dwarfs that of posting it.
                 transport == Transport.RDMA && smallestMessageBytes < SMALL_MESSAGE_BYTES,
                 Collections.max(List.of(SHORTEST_START_TIMEOUT, settings.get(Keys.JOIN_TIMEOUT))),
@@ -67,6 +89,8 @@ final class Specs {
                     case LOAD -> FlowSpec.Mode.TOGETHER;
                 },
                 settings.get(Keys.OP),
+                stage.memory(true).isOnGpu(),
+                stage.memory(false).isOnGpu(),
                 size,
                 settings.find(Keys.WINDOW).orElse(Math.clamp(BYTES_IN_FLIGHT / size, 2, MOST_MESSAGES_IN_FLIGHT)),
                 warmup.time(),

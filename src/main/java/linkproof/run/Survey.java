@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
 import linkproof.control.Muster;
+import linkproof.diagnosis.AcsWarnings;
 import linkproof.diagnosis.Census;
 import linkproof.diagnosis.Preflight;
 import linkproof.fabric.Nic;
@@ -22,7 +24,7 @@ import linkproof.record.Finding;
  *
  * @param notes what a reader of the results must know about the set-up
  */
-public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
+public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<String> notes) {
     /** What UCX locks on each NIC for its own queues, besides the buffers. */
     private static final long UCX_LOCKED_BYTES = 32 << 20;
 
@@ -50,7 +52,13 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
                 .anyMatch(nic -> nic.device().equals("lo"))) {
             notes.add("This is TCP over the loopback interface, lo. It measures no NIC.");
         }
-        return new Survey(settings, nodes, List.copyOf(notes));
+        if (engine.gpu() != null) {
+            notes.add(
+                    engine.transport() == Transport.TCP
+                            ? "Over TCP, GPU memory is staged through host memory. This is not GPUDirect."
+                            : "GPUDirect is experimental: linkproof has not run it on real hardware.");
+        }
+        return new Survey(settings, nodes, engine.gpu() != null, List.copyOf(notes));
     }
 
     public List<Finding> findings() {
@@ -59,7 +67,10 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
 
     /** The findings of the inventory, given how it stands now. */
     List<Finding> findings(List<Node> now) {
-        return Preflight.findings(nodes, now, settings);
+        return Stream.concat(
+                        Preflight.findings(nodes, now, settings).stream(),
+                        usesGpu ? AcsWarnings.of(nodes).stream() : Stream.empty())
+                .toList();
     }
 
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */
@@ -82,6 +93,8 @@ public record Survey(Settings settings, List<Node> nodes, List<String> notes) {
         return seen.nics().stream()
                 .filter(nic -> nic.name().equals(known.name()))
                 .findAny()
+                // The engine chose among the GPUs that the driver shows, which a survey cannot see.
+                .map(nic -> known.gpu() == null ? nic : nic.withGpu(known.gpu()))
                 .orElseGet(() -> known.outOfService(Nic.State.ABSENT, "it has disappeared from the node"));
     }
 

@@ -54,7 +54,10 @@ class SameNodeVerbsTest {
 
         var report = Printed.by(sameNode(preset.toString()).ucx(ucx).startAll().await(), 0);
 
-        assertThat(report.rows()).hasSize(8).allMatch(row -> row.text("path").equals("proven") && row.text("transport").equals("rdma"));
+        assertThat(report.rows())
+                .hasSize(8)
+                .allMatch(row -> row.text("path").equals("proven")
+                        && row.text("transport").equals("rdma"));
         assertThat(report.json().at("/inventory/0/ucx_version").asText()).isEqualTo(ucx.toString());
         assertThat(report.json().at("/inventory/0/nics/0/mtu").asInt()).isEqualTo(4096);
         assertThat(messagesReceived() - before)
@@ -75,7 +78,8 @@ class SameNodeVerbsTest {
 
     @Test
     void pathsAreRefusedWithTheVersionThatTheyNeed() {
-        Outcome outcome = sameNode("nicp2p --paths 2").ucx(Ucx.V1_18_1).startAll().await();
+        Outcome outcome =
+                sameNode("nicp2p --paths 2").ucx(Ucx.V1_18_1).startAll().await();
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
         assertThat(outcome.err()).contains("needs UCX 1.21");

@@ -46,7 +46,8 @@ final class Inventories {
                 "28.39.1002",
                 new Nic.Pcie("0000:" + (10 + rail) + ":00.0", 16, 16, 32.0, 32.0),
                 0,
-                0L);
+                0L,
+                null);
     }
 
     /** Sets one field, by its name in JSON. */

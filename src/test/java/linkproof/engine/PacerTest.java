@@ -48,6 +48,8 @@ class PacerTest {
         return new FlowSpec(
                 FlowSpec.Mode.ALONE,
                 Operation.WRITE,
+                false,
+                false,
                 size,
                 WINDOW,
                 Duration.ofMillis(5),

@@ -50,7 +50,8 @@ class InventoryTest {
                         "28.39.1002",
                         new Nic.Pcie("0000:4b:00.0", 16, 16, 32.0, 32.0),
                         1,
-                        3L));
+                        3L,
+                        null));
         assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(node), Node.class))
                 .isEqualTo(node);
     }

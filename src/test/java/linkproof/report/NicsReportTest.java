@@ -32,7 +32,8 @@ class NicsReportTest {
             "28.39.1002",
             new Nic.Pcie("0000:4b:00.0", 8, 16, 32.0, 32.0),
             1,
-            0L);
+            0L,
+            null);
     private static final List<Node> NODES = List.of(
             new Node(0, "node0", List.of(NIC), 65_536L, "1.22.0", Map.of(), null),
             Node.of(1, "node1", List.of(Nic.named("mlx5_0", Nic.State.ABSENT, "It is gone."))));

@@ -73,7 +73,8 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
                 "28.39",
                 pcie,
                 0,
-                0L);
+                0L,
+                null);
     }
 
     /** An inventory in which one NIC differs. */

@@ -19,8 +19,8 @@ record Physics(Cluster cluster, List<Planted> faults, Conditions conditions, boo
         double factor(Transfer transfer, int step);
     }
 
-    /** Factors on every bandwidth, on those under load, and on latencies. */
-    record Conditions(Disturbance always, Disturbance underLoad, Disturbance latency) {}
+    /** Factors on every bandwidth, on those under load, on latencies, and on bandwidths in GPU memory. */
+    record Conditions(Disturbance always, Disturbance underLoad, Disturbance latency, Disturbance onGpu) {}
 
     Percentiles latency(Transfer transfer, int step) {
         long median = Math.round(

@@ -131,6 +131,9 @@ final class SimulatedFabric implements Switchboard {
             bytesPerSecond *= physics.conditions().underLoad().factor(transfer, step)
                     / Math.max(flows(transfer.src(), true), flows(transfer.dst(), false));
         }
+        if (spec.srcOnGpu() || spec.dstOnGpu()) {
+            bytesPerSecond *= physics.conditions().onGpu().factor(transfer, step);
+        }
         if (bytesPerSecond == 0) {
             stalled = true;
             stepTime = spec.stallTimeout();

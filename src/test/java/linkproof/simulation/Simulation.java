@@ -37,6 +37,7 @@ final class Simulation {
     private Disturbance disturbance = Disturbance.NONE;
     private Disturbance underLoad = Disturbance.NONE;
     private Disturbance latency = Disturbance.NONE;
+    private Disturbance onGpu = Disturbance.NONE;
     private UnaryOperator<Node> inventory = node -> node;
     private boolean countsBytes = true;
 
@@ -108,6 +109,11 @@ final class Simulation {
         return this;
     }
 
+    Simulation inGpuMemory(Disturbance by) {
+        onGpu = by;
+        return this;
+    }
+
     Simulation delayed(Disturbance by) {
         latency = by;
         return this;
@@ -141,7 +147,7 @@ final class Simulation {
         Physics physics = new Physics(
                 cluster,
                 faults,
-                new Physics.Conditions(disturbance, underLoad, latency),
+                new Physics.Conditions(disturbance, underLoad, latency, onGpu),
                 countsBytes,
                 new Random(seed));
         SimulatedFabric fabric =

@@ -1,0 +1,31 @@
+package linkproof.diagnosis;
+
+import java.util.List;
+import java.util.stream.Stream;
+import linkproof.fabric.Node;
+import linkproof.record.Finding;
+
+/** A warning for each node on which PCIe Access Control Services stand between a NIC and its GPU. */
+public final class AcsWarnings {
+    private AcsWarnings() {}
+
+    public static List<Finding> of(List<Node> nodes) {
+        return nodes.stream().flatMap(AcsWarnings::of).toList();
+    }
+
+    private static Stream<Finding> of(Node node) {
+        List<String> bridges = node.nics().stream()
+                .flatMap(nic -> Stream.ofNullable(nic.gpu()))
+                .flatMap(gpu -> Stream.ofNullable(gpu.acsBridge()))
+                .distinct()
+                .toList();
+        return bridges.isEmpty()
+                ? Stream.empty()
+                : Stream.of(Finding.of(Finding.Kind.PREFLIGHT, "acs")
+                        .warning()
+                        .node(node)
+                        .saying(node.host() + " has ACS redirection on at " + Words.firstFew(bridges)
+                                + ", which sends GPUDirect traffic through the CPU. Check ACSCtl in `lspci -vvv`, "
+                                + "and the firmware's ACS and IOMMU settings."));
+    }
+}
