@@ -41,12 +41,12 @@ final class HistoryCommand implements Callable<Integer> {
         JSON
     }
 
-    private static final class FormOption {
+    static final class FormOption {
         @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
         private Form form = Form.TABLE;
     }
 
-    private static final class Part {
+    static final class Part {
         @Option(names = "--host", paramLabel = "HOST", description = "Only this host.")
         private @Nullable String host;
 
@@ -54,7 +54,7 @@ final class HistoryCommand implements Callable<Integer> {
         private @Nullable String nic;
     }
 
-    private static final class TrendOptions {
+    static final class TrendOptions {
         @Option(names = "--stage", paramLabel = "NAME", description = "Only this stage.")
         private @Nullable String stage;
 

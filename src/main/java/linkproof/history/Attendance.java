@@ -99,6 +99,9 @@ public final class Attendance {
                                 .toList(),
                         own.notes(),
                         own.timings(),
-                        own.stopped()));
+                        own.stopped(),
+                        own.cleared(),
+                        own.trends(),
+                        own.intervals()));
     }
 }

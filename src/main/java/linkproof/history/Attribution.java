@@ -97,7 +97,7 @@ final class Attribution {
                 .toList());
     }
 
-    /** Under load or in a run cut short, a lone reading had no retest, and it takes the next run to confirm it. */
+    /** Under load or in a run cut short, a lone reading may be noise, and it takes the next run to confirm it. */
     private boolean isConfirmed(Comparison drop) {
         boolean hadItsChance = !drop.series().isLoaded() && run.conclusion().stopped() == null;
         return hadItsChance || drop.figure().readings() > 1 || drop.baseline().doubted();

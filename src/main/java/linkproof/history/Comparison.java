@@ -7,9 +7,8 @@ import java.util.Map;
  * A figure beside its baseline.
  *
  * @param expected what it should have read
- * @param floor the least share of that which passes
  */
-record Comparison(Figure figure, Baseline baseline, long expected, double floor) {
+record Comparison(Figure figure, Baseline baseline, long expected, Margin margin) {
     /** One for each measured figure that has a baseline. */
     static Map<Figure, Comparison> of(Figures figures, Map<Track, Baseline> baselines) {
         Map<Figure, Comparison> own = new LinkedHashMap<>();
@@ -18,7 +17,7 @@ record Comparison(Figure figure, Baseline baseline, long expected, double floor)
             Baseline baseline = baselines.getOrDefault(figure.track(), Baseline.NONE);
             Long value = baseline.value(series.measure());
             if (figure.isMeasured() && value != null) {
-                own.put(figure, new Comparison(figure, baseline, value, figures.floor(series)));
+                own.put(figure, new Comparison(figure, baseline, value, figures.margin(series)));
             }
         }
         Map<Figure, Comparison> fair = new LinkedHashMap<>(own);
@@ -32,7 +31,7 @@ record Comparison(Figure figure, Baseline baseline, long expected, double floor)
                 .map(partner -> all.getOrDefault(partner, this).expected)
                 .reduce(measure()::better)
                 .filter(theirs -> sags(measure().share(theirs.doubleValue(), (double) expected)))
-                .map(theirs -> new Comparison(figure, baseline, theirs, floor))
+                .map(theirs -> new Comparison(figure, baseline, theirs, margin))
                 .orElse(this);
     }
 
@@ -62,10 +61,10 @@ record Comparison(Figure figure, Baseline baseline, long expected, double floor)
 
     /** Whether a share has used up half of the tolerance. */
     boolean sags(double share) {
-        return share < (1 + floor) / 2;
+        return share < (1 + margin.floor(expected)) / 2;
     }
 
     boolean isReachedBy(long value) {
-        return measure().share((double) value, (double) expected) >= floor;
+        return measure().share((double) value, (double) expected) >= margin.floor(expected);
     }
 }

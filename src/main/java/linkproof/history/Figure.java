@@ -32,9 +32,7 @@ final class Figure {
         faulted |= row.status() != Status.OK;
         if (row.status() == Status.OK || row.status() == Status.SLOW) {
             partners.add(partner);
-            for (Attempt attempt : track.series().isLoaded() ? row.history().subList(0, 1) : row.history()) {
-                read(attempt);
-            }
+            row.history().forEach(this::read);
         }
     }
 

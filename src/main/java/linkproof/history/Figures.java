@@ -21,7 +21,7 @@ import linkproof.record.RunRecord;
 /** A run's rows, condensed to a figure for each track. */
 final class Figures {
     private final Map<Track, Figure> byTrack = new LinkedHashMap<>();
-    private final Map<Series, Double> floors = new LinkedHashMap<>();
+    private final Map<Series, Margin> margins = new LinkedHashMap<>();
     private final Map<Series, List<Result>> rows = new HashMap<>();
 
     Figures(RunRecord run) {
@@ -38,11 +38,8 @@ final class Figures {
     }
 
     private void add(Header header, StagePlan stage, List<Result> alike) {
-        boolean latency = stage.pattern().equals("latency")
-                || alike.stream().anyMatch(row -> row.outcome().latencyNs() != null);
-        Series series =
-                Series.of(header, stage, latency ? Measure.LATENCY_NS : Measure.BYTES_PER_SECOND, alike.getFirst());
-        floors.put(series, series.floor(stage));
+        Series series = Series.of(header, stage, alike.getFirst());
+        margins.put(series, Margin.of(header, stage, series));
         rows.put(series, alike);
         Map<End, Figure> senders = new HashMap<>();
         Map<End, Figure> receivers = new HashMap<>();
@@ -67,14 +64,14 @@ final class Figures {
 
     /** In the order of the run's stages, and within a stage by message size. */
     Set<Series> series() {
-        return floors.keySet();
+        return margins.keySet();
     }
 
     List<Result> rows(Series series) {
         return rows.getOrDefault(series, List.of());
     }
 
-    double floor(Series series) {
-        return Objects.requireNonNull(floors.get(series));
+    Margin margin(Series series) {
+        return Objects.requireNonNull(margins.get(series));
     }
 }

@@ -28,7 +28,8 @@ record HistoryNotes(RunRecord run, Figures figures, Map<Figure, Comparison> comp
 
     private Stream<String> order() {
         return past.hasOvertaken(run.header())
-                ? Stream.of("a later run of these hosts is stored already, so this one opens and clears no finding.")
+                ? Stream.of(
+                        "a later run of these hosts is stored already, so this one neither opens nor clears a finding.")
                 : Stream.of();
     }
 

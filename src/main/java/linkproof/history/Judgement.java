@@ -121,7 +121,7 @@ final class Judgement {
                 own.intervals());
     }
 
-    /** The baselines that change. A figure enters its baseline only if the run leaves no doubt about its host. */
+    /** The baselines that change. A figure enters its baseline only if the run passed, or its host did. */
     Map<Track, Baseline> learntBaselines() {
         Map<Track, Baseline> learnt = new LinkedHashMap<>();
         for (Figure figure : figures.all()) {
@@ -145,10 +145,10 @@ final class Judgement {
         Comparison comparison = comparisons.get(figure);
         boolean heldToItsOwn =
                 comparison == null || Objects.equals(before.value(comparison.measure()), comparison.expected());
-        return heldToItsOwn
-                && figure.passed()
-                && run.conclusion().stopped() == null
-                && standings.get(figure.end().host()) == Standing.GOOD;
+        boolean runPassed = run.conclusion().verdict() == Verdict.PASS && regressions.isEmpty();
+        boolean hostPassed =
+                run.conclusion().stopped() == null && standings.get(figure.end().host()) == Standing.GOOD;
+        return heldToItsOwn && figure.passed() && (runPassed || hostPassed);
     }
 
     /** Whether a later run has been stored, which has the last word on hardware and findings. */

@@ -17,15 +17,19 @@ record Level(List<Comparison> tracks, double share, List<Comparison> drops) {
     /** So many drops amid a general sag have one cause, however large the cluster. */
     private static final int TOO_MANY_TO_NAME = 32;
 
+    private static Level of(List<Comparison> tracks) {
+        return new Level(
+                tracks,
+                Median.upper(tracks.stream().mapToDouble(Comparison::share)),
+                tracks.stream().filter(Comparison::dropped).toList());
+    }
+
     static List<Level> bySeries(Collection<Comparison> comparisons) {
         return comparisons.stream()
                 .collect(groupingBy(Comparison::series, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .map(tracks -> new Level(
-                        tracks,
-                        Median.upper(tracks.stream().mapToDouble(Comparison::share)),
-                        tracks.stream().filter(Comparison::dropped).toList()))
+                .map(Level::of)
                 .toList();
     }
 
@@ -34,7 +38,7 @@ record Level(List<Comparison> tracks, double share, List<Comparison> drops) {
                 .collect(groupingBy(track -> track.figure().end().rail(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(rail -> bySeries(rail).stream())
+                .map(Level::of)
                 .toList();
     }
 

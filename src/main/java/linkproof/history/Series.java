@@ -10,12 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.preset.Keys;
 import linkproof.record.Direction;
 import linkproof.record.Header;
 import linkproof.record.Header.StagePlan;
@@ -40,11 +38,11 @@ record Series(
         String settings) {
     /** A list of those that count, so that a setting added by a later release does not orphan every baseline. */
     private static final List<String> SHAPING = List.of(
+            "measure",
             "pairs",
             "same-node",
             "parallel",
             "nics-at-once",
-            "measure",
             "bidirectional",
             "paths",
             "window",
@@ -57,23 +55,18 @@ record Series(
             "service-level");
 
     private static final Set<String> SAME_AS_UNSET = Set.of(
+            "measure=bandwidth",
+            "measure=latency",
             "same-node=false",
             "parallel=false",
             "bidirectional=false",
             "paths=1",
-            "memory=host",
-            "measure=bandwidth",
-            "measure=latency");
-    private static final Set<String> LOADED_PATTERNS =
-            Set.of("ring", "alltoall", "incast", "outcast", "bisection", "burnin");
+            "memory=host");
 
-    /** Below this size, the CPUs limit the rate more than the fabric does. */
-    private static final long SMALL_MESSAGE_BYTES = 64 << 10;
-
-    private static final double DEFAULT_TOLERANCE = 0.1;
-    private static final double LEAST_TOLERANCE_OF_THE_CPU = 0.5;
-
-    static Series of(Header header, StagePlan stage, Measure measure, Result row) {
+    static Series of(Header header, StagePlan stage, Result row) {
+        Measure measure = "latency".equalsIgnoreCase(stage.settings().get("measure"))
+                ? Measure.LATENCY_NS
+                : Measure.BYTES_PER_SECOND;
         Map<String, String> inForce = new HashMap<>(header.settings());
         inForce.putAll(stage.settings());
         String settings = SHAPING.stream()
@@ -85,23 +78,14 @@ record Series(
                 stage.name(), stage.pattern(), measure, row.op(), row.transport(), row.messageBytes(), settings);
     }
 
-    /** Whether its flows run together and compete, so that only the load as planned counts, and no retest. */
+    /** Whether its flows run together and compete. */
     boolean isLoaded() {
-        return LOADED_PATTERNS.contains(pattern) || settings.contains("measure=load");
+        return settings.contains("measure=load");
     }
 
     /** The share of each of many senders to one receiver tells how many nodes took part, and nothing of its NIC. */
     boolean judges(Direction direction) {
         return !pattern.equals(direction == Direction.SEND ? "incast" : "outcast");
-    }
-
-    /** The least share of its baseline that a figure must reach. */
-    double floor(StagePlan plan) {
-        double tolerance = Optional.ofNullable(plan.settings().get(Keys.TOLERANCE.key()))
-                .map(Keys.TOLERANCE.parser())
-                .orElse(DEFAULT_TOLERANCE);
-        boolean boundByTheCpu = measure == Measure.LATENCY_NS || messageBytes < SMALL_MESSAGE_BYTES;
-        return 1 - (boundByTheCpu ? Math.max(tolerance, LEAST_TOLERANCE_OF_THE_CPU) : tolerance);
     }
 
     /** Of series that differ only in their message size, as in a sweep, the one with the largest. */

@@ -168,6 +168,13 @@ public final class Keys {
             "5s",
             Duration.ofMillis(100),
             "A pair that delivers nothing for this long is unreachable.");
+    public static final Setting<Duration> MAX_TIME = value(
+            "max-time",
+            RUN,
+            "TIME",
+            null,
+            text -> Values.atLeast(text, Duration.ofMillis(1)),
+            "Plan fewer rounds so as to take about this long. It stops nothing.");
     public static final Setting<Duration> JOIN_TIMEOUT =
             time("join-timeout", RUN, "60s", Duration.ofMillis(100), "How long ranks have to join.");
     public static final Setting<Duration> HEARTBEAT_TIMEOUT = time(

@@ -23,7 +23,8 @@ public final class PlanReport {
             double estimatedSeconds,
             long bufferBytesPerNode,
             Map<String, String> settings,
-            List<StagePlan> stages) {}
+            List<StagePlan> stages,
+            List<String> notes) {}
 
     private final Plan plan;
     private final int nics;
@@ -36,7 +37,7 @@ public final class PlanReport {
     public void table(PrintWriter out) {
         out.println(Printable.of(plan.preset().name()) + " on "
                 + Phrases.count(plan.nodes().size(), "node") + " x " + Phrases.count(nics, "NIC"));
-        plan.preset().notes().forEach(note -> out.println("  " + Printable.of(note)));
+        plan.notes().forEach(note -> out.println("  " + Printable.of(note)));
         out.println();
         Columns table = new Columns(
                         "Stage", "Pattern", "Steps", "Transfers", "Buffers per NIC", "Time", "Each transfer")
@@ -68,7 +69,8 @@ public final class PlanReport {
                 Math.round(plan.seconds() * 10) / 10.0,
                 plan.bufferBytesPerNic() * nics,
                 plan.preset().settings().inForce(Scope.RUN),
-                plan.legs().stream().map(Leg::recorded).toList())));
+                plan.legs().stream().map(Leg::recorded).toList(),
+                plan.notes())));
     }
 
     private long steps() {

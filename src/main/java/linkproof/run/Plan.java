@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Topology;
@@ -35,6 +36,7 @@ public final class Plan {
     private final List<Node> nodes;
     private final Topology topology;
     private final List<Leg> legs;
+    private final List<String> notesOnTime;
 
     /** A stage with its schedule. */
     public record Leg(Stage stage, Schedule schedule, double seconds) {
@@ -67,9 +69,13 @@ public final class Plan {
         this.nodes = nodes;
         this.topology = topology;
         Scheduler scheduler = new Scheduler(nodes, this.preset.settings(), topology);
-        legs = this.preset.stages().stream()
+        List<Leg> whole = this.preset.stages().stream()
                 .map(stage -> leg(stage, scheduler.schedule(stage)))
                 .toList();
+        Optional<TimeLimit> limit =
+                this.preset.settings().find(Keys.MAX_TIME).map(time -> new TimeLimit(time, nodes.size(), this::leg));
+        legs = limit.map(time -> time.fit(whole)).orElse(whole);
+        notesOnTime = limit.map(time -> time.notes(legs)).orElse(List.of());
     }
 
     /** The preset with a seed, if it draws anything. */
@@ -98,7 +104,16 @@ public final class Plan {
         return legs.stream().mapToLong(Leg::bufferBytesPerNic).max().orElseThrow();
     }
 
+    /** What a reader must know about the settings, and about what {@code --max-time} has left out. */
+    public List<String> notes() {
+        return Stream.concat(preset.notes().stream(), notesOnTime.stream()).toList();
+    }
+
     public double seconds() {
+        return seconds(legs);
+    }
+
+    static double seconds(List<Leg> legs) {
         return START_SECONDS + legs.stream().mapToDouble(Leg::seconds).sum();
     }
 

@@ -128,7 +128,7 @@ public final class Run {
                 preset.settings().inForce(Scope.RUN),
                 plan.legs().stream().map(Plan.Leg::recorded).toList(),
                 survey.nodes(),
-                Stream.concat(preset.notes().stream(), survey.notes().stream()).toList());
+                Stream.concat(plan.notes().stream(), survey.notes().stream()).toList());
     }
 
     private static String whyStopped(RuntimeException cause) {

@@ -46,6 +46,11 @@ public final class BothWays implements Schedule {
     }
 
     @Override
+    public int rounds() {
+        return oneWay.rounds();
+    }
+
+    @Override
     public Step step(long index) {
         return oneWay.step(outwardStep.applyAsLong(index)).bothWays();
     }

@@ -54,6 +54,11 @@ public final class Partners implements Schedule {
     }
 
     @Override
+    public int rounds() {
+        return Math.toIntExact(stepCount() / 2);
+    }
+
+    @Override
     public Step step(long index) {
         int round = Math.toIntExact(index / 2);
         List<Transfer> transfers = new ArrayList<>();

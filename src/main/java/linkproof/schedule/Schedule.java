@@ -14,6 +14,11 @@ public interface Schedule {
         return 1;
     }
 
+    /** How many equal parts it has, in each of which all nodes meet another, or all but one. */
+    default int rounds() {
+        return 1;
+    }
+
     /** Builds the step at an index below {@link #stepCount}. No step is empty. */
     Step step(long index);
 

@@ -52,6 +52,12 @@ public final class Tournament implements Schedule {
         return amongNodes.meetings() * transfersPerMeeting() + nodes * transfersInsideOneNode();
     }
 
+    /** Pairs inside a node come last, so a tournament that has them cannot be cut short. */
+    @Override
+    public int rounds() {
+        return amongNics.rounds() > 0 ? 1 : amongNodes.rounds();
+    }
+
     @Override
     public Step step(long index) {
         long inside = Objects.checkIndex(index, stepCount()) - stepsBetweenNodes();

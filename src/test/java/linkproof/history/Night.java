@@ -137,8 +137,8 @@ public final class Night {
         addStage(rows, "load", 1);
         List<StagePlan> stages = List.of(
                 new StagePlan("bandwidth", "partners", stageSettings, 0, 0),
-                new StagePlan("latency", "latency", stageSettings, 0, 0),
-                new StagePlan("load", "ring", stageSettings, 0, 0));
+                new StagePlan("latency", "partners", measuring("latency"), 0, 0),
+                new StagePlan("load", "ring", measuring("load"), 0, 0));
         List<Node> nodes = IntStream.range(0, hosts.size()).mapToObj(this::node).toList();
         boolean failed = findings.stream().anyMatch(finding -> finding.severity() == Severity.FAIL);
         Verdict verdict = failed ? Verdict.FAIL : stopped == null ? Verdict.PASS : Verdict.INCOMPLETE;
@@ -159,6 +159,12 @@ public final class Night {
             writer.write(run.conclusion());
         }
         return file;
+    }
+
+    private Map<String, String> measuring(String measure) {
+        Map<String, String> settings = new HashMap<>(stageSettings);
+        settings.put("measure", measure);
+        return settings;
     }
 
     private void addStage(List<Result> rows, String stage, int partners) {

@@ -176,19 +176,30 @@ class RegressionsTest extends OnAHistory {
     }
 
     @Test
-    void aFabricThatFallsOnlyUnderLoadFailsAtOnceWhateverItsRetestsRead() {
+    void aFabricThatFallsOnlyUnderLoadFailsAtOnce() {
         formBaselines();
-        Conclusion conclusion = add(night().rows(row -> row.stage().equals("load")
-                ? scaled(row, 0.6)
-                        .retested(Attempt.measured(99, new Reading(Night.RATE, 1.0, null, null), Proof.PROVEN))
-                : row));
+        Conclusion conclusion = add(night().rows(row -> row.stage().equals("load") ? scaled(row, 0.6) : row));
         assertThat(only(conclusion).message()).startsWith("The whole fabric has dropped: in load");
     }
 
     @Test
-    void latencyMustDoubleToRegress() {
+    void flowsThatShareANicAddUpSoThatTheNumberOfNodesDoesNotMatter() {
+        Function<Integer, UnaryOperator<Result>> allAtOnce =
+                peers -> row -> row.stage().equals("bandwidth")
+                        ? row.withHistory(List.of(
+                                Attempt.measured(0, new Reading(Night.RATE / peers, 1.0, null, null), Proof.PROVEN)))
+                        : row;
+        for (int i = 0; i < 3; i++) {
+            add(night(3, 1).rows(allAtOnce.apply(2)));
+        }
+        assertThat(add(night(6, 1).rows(allAtOnce.apply(5))).findings()).isEmpty();
+        assertThat(add(night(6, 1).rows(allAtOnce.apply(7))).findings()).hasSize(1);
+    }
+
+    @Test
+    void latencyMustMoreThanDoubleToRegress() {
         formBaselines();
-        assertThat(add(night().rows(latencyOf(Night.LATENCY_NS * 18 / 10))).findings())
+        assertThat(add(night().rows(latencyOf(Night.LATENCY_NS * 22 / 10))).findings())
                 .isEmpty();
         assertThat(only(add(night().rows(latencyOf(Night.LATENCY_NS * 3)))).message())
                 .contains("3.0 times its baseline (4.5 us against");

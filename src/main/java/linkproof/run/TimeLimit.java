@@ -1,0 +1,73 @@
+package linkproof.run;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import linkproof.preset.Stage;
+import linkproof.run.Plan.Leg;
+import linkproof.schedule.FirstRounds;
+import linkproof.schedule.Schedule;
+import linkproof.units.Durations;
+
+/**
+ * Fits a plan into {@code --max-time} by keeping the same share of each stage's rounds. It never keeps so few that a
+ * node goes unmeasured, and once the run has begun it plays no part.
+ *
+ * @param estimate times a stage on a schedule
+ */
+record TimeLimit(Duration limit, int nodes, BiFunction<Stage, Schedule, Leg> estimate) {
+    private static final int HALVINGS = 24;
+
+    List<Leg> fit(List<Leg> whole) {
+        if (fits(whole)) {
+            return whole;
+        }
+        double fitting = 0;
+        double tooMuch = 1;
+        for (int i = 0; i < HALVINGS; i++) {
+            double share = (fitting + tooMuch) / 2;
+            if (fits(keeping(share, whole))) {
+                fitting = share;
+            } else {
+                tooMuch = share;
+            }
+        }
+        return keeping(fitting, whole);
+    }
+
+    /** What the limit has cost, and whether it can be met. */
+    List<String> notes(List<Leg> fitted) {
+        String flag = "--max-time " + Durations.format(limit);
+        List<String> notes = new ArrayList<>();
+        for (Leg leg : fitted) {
+            if (leg.schedule() instanceof FirstRounds(Schedule whole, int rounds)) {
+                notes.add(flag + " limits the coverage of stage " + leg.stage().name() + " to " + rounds + " of its "
+                        + whole.rounds() + " rounds: " + leg.schedule().transferCount() + " of " + whole.transferCount()
+                        + " transfers.");
+            }
+        }
+        if (!fits(fitted)) {
+            notes.add(flag + " is too short to measure every NIC in every stage, which takes about "
+                    + Plan.length(Plan.seconds(fitted)) + ". The run is not cut short.");
+        }
+        return notes;
+    }
+
+    private List<Leg> keeping(double share, List<Leg> whole) {
+        // Of an odd number of nodes, one sits out each round.
+        int fewest = 1 + nodes % 2;
+        return whole.stream()
+                .map(leg -> {
+                    int rounds = Math.max(fewest, (int) (share * leg.schedule().rounds()));
+                    return rounds < leg.schedule().rounds()
+                            ? estimate.apply(leg.stage(), new FirstRounds(leg.schedule(), rounds))
+                            : leg;
+                })
+                .toList();
+    }
+
+    private boolean fits(List<Leg> legs) {
+        return Plan.seconds(legs) <= limit.toNanos() / 1e9;
+    }
+}
