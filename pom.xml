@@ -264,7 +264,8 @@
                 <arg>-Xlint:all,-processing,-restricted,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=linkproof -XepOpt:NullAway:JSpecifyMode=true</arg>
+                <!-- That one check crashes on a string after a pattern with an unnamed variable. -->
+                <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=linkproof -XepOpt:NullAway:JSpecifyMode=true</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -76,6 +76,8 @@ final class NicThread {
         }
     }
 
+    /** Yielding keeps a ping-pong awake, and lets its other end run where the two share a core. */
+    @SuppressWarnings("ThreadPriorityCheck")
     private void rest() {
         if (station.mustStayAwake()) {
             Thread.yield();
