@@ -27,7 +27,7 @@ public record Diagnosis(
         List<String> notes,
         boolean speedJudged) {
 
-    /** @param episodes those of each stage that ran for a set time */
+    /** The episodes are those of each stage that ran for a set time. */
     public static Diagnosis of(Evidence evidence, List<Episodes> episodes) {
         Layout layout = new Layout(evidence.nodes(), evidence.topology());
         List<Examination> stages = examine(evidence);

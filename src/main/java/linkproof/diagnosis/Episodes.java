@@ -56,7 +56,7 @@ public final class Episodes {
                         .anyMatch(flow -> share(flow, sharing).orElse(0.0) < WORTH_A_LOOK);
     }
 
-    /** @param fallen the NICs whose links were down at some time in the interval */
+    /** Takes in an interval, with the NICs whose links were down at some time in it. */
     public void observe(Interval interval, List<Result> rows, Set<End> fallen) {
         began = began == null ? interval.started() : began;
         Sharing sharing = sharing(rows);

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -55,7 +55,7 @@ final class Values {
 
     /** Reads sizes, and ranges that double from their first size to their last. The result rises, with no repeat. */
     static List<ByteSize> messageSizes(String text) {
-        SortedSet<Long> sizes = new TreeSet<>();
+        NavigableSet<Long> sizes = new TreeSet<>();
         for (String entry : text.split(",", -1)) {
             String[] ends = entry.split("\\.\\.", 2);
             long first = messageSize(ends[0]).bytes();

@@ -8,6 +8,7 @@ import linkproof.diagnosis.Episodes;
 import linkproof.diagnosis.Evidence;
 import linkproof.diagnosis.KnownFaults;
 import linkproof.diagnosis.LoadRetests;
+import linkproof.diagnosis.LoadRetests.Next;
 import linkproof.diagnosis.Retests;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
@@ -53,7 +54,11 @@ final class Stages {
                         stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
                 observer.series(title, leg.steps() / sizes.size());
                 measure(stage, leg.schedule(), known);
-                retest(stage, known, evidence);
+                if (stage.measure() == Measure.LOAD) {
+                    retestLoad(stage, known, evidence);
+                } else {
+                    retest(stage, known, evidence);
+                }
                 previous = stage;
             }
         }
@@ -78,23 +83,22 @@ final class Stages {
 
     private void retest(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
         StageRun again = stageRun(stage);
-        if (stage.measure() != Measure.LOAD) {
-            Retests retests = new Retests(stage, known);
-            for (List<Step> steps; !(steps = retests.next(evidence.get())).isEmpty(); ) {
-                again.retest(stage.name() + " retests", steps);
-            }
-            return;
+        Retests retests = new Retests(stage, known);
+        for (List<Step> steps = retests.next(evidence.get()); !steps.isEmpty(); steps = retests.next(evidence.get())) {
+            again.retest(stage.name() + " retests", steps);
         }
+    }
+
+    private void retestLoad(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+        StageRun again = stageRun(stage);
         StageRun alone = stageRun(stage.alone());
         LoadRetests retests = new LoadRetests(stage, known);
-        for (LoadRetests.Next next;
-                !(next = retests.next(evidence.get())).steps().isEmpty(); ) {
-            (next.underLoad() ? again : alone)
-                    .retest(
-                            next.underLoad()
-                                    ? stage.name() + " retests"
-                                    : stage.alone().name(),
-                            next.steps());
+        for (Next next = retests.next(evidence.get()); !next.steps().isEmpty(); next = retests.next(evidence.get())) {
+            if (next.underLoad()) {
+                again.retest(stage.name() + " retests", next.steps());
+            } else {
+                alone.retest(stage.alone().name(), next.steps());
+            }
         }
     }
 
