@@ -25,13 +25,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
 
 /** {@code linkproof history}: runs over time. */
 @Command(
         name = "history",
         description = "Show and maintain the runs that --history keeps.",
-        scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = RunCommand.Version.class,
         sortOptions = false)
@@ -76,7 +74,11 @@ final class HistoryCommand implements Callable<Integer> {
         throw new Refusal("Say what to do with the history: list, show, trend, diff, accept, import or prune.");
     }
 
-    @Command(name = "list", description = "List the runs, with their verdicts and counts of findings.")
+    @Command(
+            name = "list",
+            description = "List the runs, with their verdicts and counts of findings.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int list(
             @Mixin HistoryOptions file,
             @Option(names = "--last", paramLabel = "N", description = "Only the latest runs. Default: all.") @Nullable
@@ -86,7 +88,11 @@ final class HistoryCommand implements Callable<Integer> {
                 file, format, history -> history.list(last == null ? Integer.MAX_VALUE : atLeast(1, last, "--last")));
     }
 
-    @Command(name = "show", description = "Show a run's medians, findings and verdict.")
+    @Command(
+            name = "show",
+            description = "Show a run's medians, findings and verdict.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int show(
             @Mixin HistoryOptions file,
             @Parameters(arity = "0..1", paramLabel = "RUN", description = "Its number. Default: the latest.") @Nullable
@@ -95,7 +101,11 @@ final class HistoryCommand implements Callable<Integer> {
         return ask(file, format, history -> history.show(run));
     }
 
-    @Command(name = "trend", description = "Plot the whole fabric, a host or a NIC over time.")
+    @Command(
+            name = "trend",
+            description = "Plot the whole fabric, a host or a NIC over time.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int trend(@Mixin HistoryOptions file, @Mixin Part part, @Mixin TrendOptions which, @Mixin FormOption format) {
         Trends.Query query = new Trends.Query(
                 part.host,
@@ -107,7 +117,11 @@ final class HistoryCommand implements Callable<Integer> {
         return ask(file, format, history -> history.trends(query));
     }
 
-    @Command(name = "diff", description = "Compare two runs: figures, hardware, hosts and findings.")
+    @Command(
+            name = "diff",
+            description = "Compare two runs: figures, hardware, hosts and findings.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int diff(
             @Mixin HistoryOptions file,
             @Parameters(
@@ -132,7 +146,9 @@ final class HistoryCommand implements Callable<Integer> {
 
     @Command(
             name = "accept",
-            description = "Make a run's figures the new normal, and close the regressions that they had.")
+            description = "Make a run's figures the new normal, and close the regressions that they had.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int accept(
             @Mixin HistoryOptions file,
             @Parameters(arity = "0..1", paramLabel = "RUN", description = "Its number. Default: the latest.") @Nullable
@@ -141,7 +157,11 @@ final class HistoryCommand implements Callable<Integer> {
         return change(file, history -> history.accept(run, part.host, part.nic));
     }
 
-    @Command(name = "import", description = "Judge a run record, store it, and exit with its verdict.")
+    @Command(
+            name = "import",
+            description = "Judge a run record, store it, and exit with its verdict.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int importRecord(
             @Mixin HistoryOptions file,
             @Parameters(paramLabel = "RECORD", description = "A file that --record wrote.") Path record,
@@ -153,7 +173,11 @@ final class HistoryCommand implements Callable<Integer> {
         }
     }
 
-    @Command(name = "prune", description = "Remove old runs, or forget hosts that have left the cluster.")
+    @Command(
+            name = "prune",
+            description = "Remove old runs, or forget hosts that have left the cluster.",
+            mixinStandardHelpOptions = true,
+            versionProvider = RunCommand.Version.class)
     int prune(
             @Mixin HistoryOptions file,
             @Option(
