@@ -102,7 +102,7 @@ final class HistoryFile {
         if (header.limit() == 0) {
             return;
         }
-        if (header.limit() < HEADER_BYTES || !new String(header.array(), 0, MAGIC.length(), UTF_8).equals(MAGIC)) {
+        if (header.limit() < HEADER_BYTES || !header.slice(0, MAGIC.length()).equals(UTF_8.encode(MAGIC))) {
             throw notAHistory(file, "it is not an SQLite database");
         }
         int application = header.getInt(APPLICATION_ID_OFFSET);
