@@ -1,5 +1,6 @@
 package linkproof.bench;
 
+import java.io.IOException;
 import java.util.List;
 import linkproof.testing.Link;
 import linkproof.testing.TestFabric;
@@ -8,9 +9,10 @@ import linkproof.testing.TestFabric;
 public final class AccuracyBench {
     private AccuracyBench() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         var card = new Scorecard("Shaped links, 3 nodes x 2 NICs: the worst of 24 pairs against the payload ceiling");
-        try (var fabric = TestFabric.emulated(3, 2)) {
+        try (var fabric = TestFabric.emulated(3, 2);
+                var _ = new WakefulCpus()) {
             for (int megabits : List.of(100, 400, 1600)) {
                 fabric.shape(megabits);
                 for (String op : List.of("write", "read")) {

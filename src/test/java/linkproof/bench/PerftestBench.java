@@ -49,9 +49,11 @@ public final class PerftestBench {
             peers.put(likeForLike, perftest(op, size, likeForLike));
         });
         for (int round = 0; round < ROUNDS; round++) {
-            var report =
-                    Runs.passing(fabric, "nicp2p " + size + " --op " + op + " --duration " + SECONDS_PER_RUN + "s");
-            ours.add(Runs.firstRow(report).get("bytes_per_second").asDouble());
+            var report = Runs.passing(
+                    fabric,
+                    "nicp2p " + size + " --op " + op + " --duration " + SECONDS_PER_RUN + "s --warmup "
+                            + SECONDS_PER_RUN / 10 + "s");
+            Runs.bandwidths(report).forEach(ours::add);
             peers.forEach((likeForLike, peer) -> theirs.get(likeForLike).add(peer.getAsDouble()));
         }
         theirs.forEach((likeForLike, sample) -> card.atLeast(

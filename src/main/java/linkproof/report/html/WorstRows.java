@@ -35,7 +35,9 @@ final class WorstRows {
             if (!row.probe()) {
                 Range range = ranges.getOrDefault(row.stage(), Map.of()).get(row.messageBytes());
                 Ranked ranked = new Ranked(
-                        row, Badness.of(row.status()), range == null ? 0 : 1 - Badness.share(row, (double) range.median()));
+                        row,
+                        Badness.of(row.status()),
+                        range == null ? 0 : 1 - Badness.share(row, (double) range.median()));
                 if (kept.size() < room) {
                     kept.add(ranked);
                 } else if (BEST_FIRST.compare(ranked, kept.element()) > 0) {
