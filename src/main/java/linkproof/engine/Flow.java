@@ -11,6 +11,7 @@ import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Outcome;
 import linkproof.record.Reading;
 import linkproof.units.Durations;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The initiating end of one transfer: it connects, warms up and is timed, and ends if any of that stalls. Its NIC's
@@ -32,20 +33,20 @@ final class Flow {
     /**
      * A flow's connection, while it is being made.
      *
+     * @param answer where to read a byte to, if the other end must have answered before the first put
      * @param fault once it is made, why it will not do
      */
-    record Connection(long flow, Paths paths, Supplier<Optional<Outcome>> fault, long began) {}
+    record Connection(long flow, Paths paths, @Nullable Region answer, Supplier<Optional<Outcome>> fault, long began) {}
 
     private final FlowSpec spec;
     private final Connection connection;
-    private final Requests handshake;
     private final Leg warmup;
     private final Leg.Timed timed;
     private final long stallNanos;
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
     private Phase phase = Phase.CONNECTING;
-    private boolean greeted;
+    private @Nullable Requests greeting;
     private long phaseBegan;
     private long lastDelivery;
     private long connectNanos;
@@ -56,7 +57,6 @@ final class Flow {
         this.connection = connection;
         this.warmup = warmup;
         this.timed = timed;
-        handshake = connection.paths.newRequests(0);
         stallNanos = spec.stallTimeout().toNanos();
         phaseBegan = connection.began;
         lastDelivery = System.nanoTime();
@@ -141,13 +141,11 @@ final class Flow {
         return progress != Progress.NONE;
     }
 
-    /** A flush with nothing before it completes once the connection is made. */
     private Progress greet() {
-        if (!greeted) {
-            greeted = true;
-            connection.paths.flush(handshake);
+        if (greeting == null) {
+            greeting = connection.paths.greet(connection.answer);
         }
-        return handshake.isDone() ? Progress.DONE : Progress.NONE;
+        return greeting.isDone() ? Progress.DONE : Progress.NONE;
     }
 
     /** Returns how long the phase before it took. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import linkproof.glue.Endpoint;
+import linkproof.glue.Region;
 import linkproof.glue.RemoteRegion;
 import linkproof.glue.Requests;
 import linkproof.protocol.Offer;
@@ -35,6 +36,18 @@ final class Paths {
         RemoteRegion remote = remotes[next];
         next = next + 1 == remotes.length ? 0 : next + 1;
         return remote;
+    }
+
+    /**
+     * Posts what completes once the connection is made: a flush, behind a get of one byte if there is memory for it.
+     */
+    Requests greet(@Nullable Region answer) {
+        Requests greeting = newRequests(remotes.length);
+        for (int path = 0; answer != null && path < remotes.length; path++) {
+            remotes[path].get(0, answer, 0, 1, greeting);
+        }
+        flush(greeting);
+        return greeting;
     }
 
     void flush(Requests into) {

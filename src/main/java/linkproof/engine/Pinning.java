@@ -38,6 +38,14 @@ record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<Stri
         return settings;
     }
 
+    /**
+     * When two ends connect to each other at once over TCP, a flush can complete before the peer has finished, and a put
+     * that arrives then crashes its UCX. The peer answers a get only once it has finished.
+     */
+    boolean mustHearFromThePeerFirst() {
+        return !isRdma();
+    }
+
     /** More endpoints would share one RoCE source port, so over RDMA the paths are lanes of one endpoint. */
     int endpointsPerPeer() {
         return isRdma() ? 1 : spec.paths();

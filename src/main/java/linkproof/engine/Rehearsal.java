@@ -69,7 +69,7 @@ final class Rehearsal {
     }
 
     private Flow.Connection connection(Region remote) {
-        return new Flow.Connection(0, paths(remote), Optional::empty, System.nanoTime());
+        return new Flow.Connection(0, paths(remote), null, Optional::empty, System.nanoTime());
     }
 
     private Paths paths(Region remote) {

@@ -48,6 +48,7 @@ final class Station {
     private final Map<Long, Slot> slots = new HashMap<>();
     private final List<Flow> flows = new ArrayList<>();
     private final List<Echo> echoes = new ArrayList<>();
+    private final @Nullable Region greetingAnswer;
     private boolean pingPongs;
 
     Station(Pinning pinning, Optional<GpuSetup> gpus) {
@@ -55,6 +56,7 @@ final class Station {
         Context context = new Context(pinning.contextSettings());
         connections = new Connections(context, pinning.endpointsPerPeer());
         gpus.ifPresent(setup -> setup.require(context));
+        greetingAnswer = pinning.mustHearFromThePeerFirst() ? context.allocate(1) : null;
         hostBuffers = new BufferPool(context::allocate);
         gpuBuffers = new BufferPool(bytes -> gpus.orElseThrow().allocate(context, bytes));
     }
@@ -90,6 +92,7 @@ final class Station {
         Flow.Connection connection = new Flow.Connection(
                 offer.flow(),
                 new Paths(endpoints, offer),
+                greetingAnswer,
                 () -> pinning.fault(offer.flow(), slot.spec.op(), endpoints),
                 began);
         pingPongs = slot.isPingPong();
