@@ -2,7 +2,7 @@ COMMAND := target/linkproof/bin/linkproof
 SOURCES := pom.xml $(shell find src/main native-glue presets scripts)
 SCRIPTS := $(sort $(shell grep -rlE '^\#!.*\b(ba)?sh$$' .ci scripts src) $(wildcard src/test/fabric/*.sh))
 
-.PHONY: build dist man completion run test test-system test-gpu lint format bench clean
+.PHONY: build dist man completion run test test-system test-long test-gpu lint format bench clean
 
 build: target/built
 
@@ -27,7 +27,10 @@ test: lint build
 	scripts/mvn test
 
 test-system: build dist
-	scripts/mvn test -Dgroups=system -DexcludedGroups= -DforkCount=2
+	scripts/mvn test -Dgroups=system -DexcludedGroups=long -DforkCount=2
+
+test-long: build
+	scripts/mvn test -Dgroups=long -DexcludedGroups=
 
 test-gpu: build
 	scripts/mvn test -Dgroups=gpu -DexcludedGroups=

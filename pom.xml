@@ -15,7 +15,7 @@
     <outputs>${project.basedir}/target</outputs>
     <!-- The installed tree: bin/, lib/ and presets/. -->
     <home>${project.basedir}/target/linkproof</home>
-    <excludedGroups>system,gpu</excludedGroups>
+    <excludedGroups>system,gpu,long</excludedGroups>
   </properties>
 
   <dependencyManagement>

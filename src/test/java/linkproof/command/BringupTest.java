@@ -6,6 +6,7 @@ import java.util.List;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each planted fault gives exactly its own finding, on 6 nodes of 2 NICs. */
@@ -47,6 +48,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void aNicThatReceivesAtHalfRate() {
         fabric.link(0, 0).shapeReceiving(HALF);
 
@@ -61,6 +63,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void aSlowNode() {
         fabric.link(2, 0).shape(HALF);
         fabric.link(2, 1).shape(HALF);
@@ -69,6 +72,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void aSlowRail() {
         for (int node = 0; node < NODES; node++) {
             fabric.link(node, 1).shape(HALF);
@@ -78,6 +82,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void twoFaultsAtOnce() {
         fabric.link(1, 0).shapeSending(HALF);
         fabric.link(5, 1).blackHole();
@@ -87,6 +92,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void oneBlockedPairUnderNicp2p() {
         fabric.link(1, 0).blockBothWays(fabric.link(4, 1));
 

@@ -10,6 +10,7 @@ import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +95,7 @@ abstract class TransferContract {
     }
 
     @Test
+    @Tag("long")
     void aBlackHoledNicIsUnreachableAndTheRunGoesOn() {
         fabric.link(2, 1).blackHole();
 

@@ -11,9 +11,11 @@ import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The nightly preset through the built command, night after night, on links of a known rate. */
+@Tag("long")
 class NightsOnAFabricTest {
     private static final int MEGABITS = 100;
     private static final int SLOWER = 75;
