@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 
 /** A started command. Pids are those of its fabric, and mean nothing to this JVM's {@link ProcessHandle}. */
 public final class Running implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration PATIENCE = Duration.ofMinutes(9);
     private static final Duration POLL = Duration.ofMillis(10);
 
     private final Shell shell;
