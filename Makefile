@@ -29,7 +29,7 @@ test: lint build
 test-system: build dist
 	scripts/mvn test -Dgroups=system -DexcludedGroups=long -DforkCount=2
 
-test-long: build
+test-long: build dist
 	scripts/mvn test -Dgroups=long -DexcludedGroups=
 
 test-gpu: build

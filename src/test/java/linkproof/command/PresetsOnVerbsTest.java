@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("system")
+@Tag("long")
 class PresetsOnVerbsTest {
     @Test
     void ringAndLatencyRunOnSoftRoce() {

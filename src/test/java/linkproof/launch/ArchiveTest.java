@@ -61,6 +61,7 @@ class ArchiveTest {
     }
 
     @Test
+    @Tag("long")
     void itAndABuildFromACloneRunOnTcpAndOnVerbs() throws IOException, InterruptedException {
         Path clone = shared.resolve("clone");
         run("git clone --quiet 'file://" + CHECKOUT + "' " + clone + " && make -C " + clone + " build");

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("system")
+@Tag("long")
 class SoftRoceFabricTest {
     private static final int MESSAGE_BYTES = 1 << 18;
 
