@@ -2,8 +2,10 @@ package linkproof.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import linkproof.command.Printed.Row;
 import linkproof.testing.Ranks;
 import linkproof.testing.TestFabric;
@@ -116,7 +118,11 @@ abstract class TransferContract {
     void aLinkThatGoesDownInMidTransferIsNamedAndTheRestIsMeasured() {
         Ranks ranks = nicp2p("64K --pairs rail --parallel --duration 1s").startAll();
         var link = fabric.link(1, 1);
-        ranks.rank(0).awaitUntil("the link carried data", () -> link.sentBytes() + link.receivedBytes() > 200_000);
+        ranks.rank(0).awaitUntil("the link carried data", () -> {
+            // In the guest, asking more often would take the one CPU from the ranks.
+            LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+            return link.sentBytes() + link.receivedBytes() > 200_000;
+        });
         link.down();
 
         var report = Printed.by(ranks.await(), 1);
