@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 @Tag("system")
 class VerbsContractTest extends TransferContract {
     /** Every process shares one emulated CPU. */
-    static final String GUEST_PATIENCE = "--join-timeout 5min --heartbeat-timeout 60s --stall-timeout 8s";
+    static final String GUEST_PATIENCE = "--join-timeout 5min --heartbeat-timeout 60s --stall-timeout 30s";
 
     @Override
     protected TestFabric build() {
