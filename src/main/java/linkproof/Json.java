@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 
-/** One JSON dialect for messages, records and reports: snake case, no nulls, and room for later fields. */
+/** One JSON dialect for records and reports: snake case, no nulls, and room for later fields. */
 public final class Json {
     public static final ObjectMapper MAPPER = dialect().build();
 

@@ -97,6 +97,8 @@ public final class Agent {
                 case Start start -> keeper.ask(start);
                 case OpenWindow open -> keeper.ask(open);
                 case Finish finish -> finish(finish);
+                case Message.Together(Message first, Message second) ->
+                    new Message.Together(answer(first), answer(second));
                 default ->
                     new Refused("An agent cannot answer " + request.getClass().getSimpleName() + ".");
             };

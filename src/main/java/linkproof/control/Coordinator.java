@@ -1,6 +1,7 @@
 package linkproof.control;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,13 +34,18 @@ public final class Coordinator implements AutoCloseable {
     /** Flows seed their data, so they differ from those of any other run too. */
     private long nextFlow = ThreadLocalRandom.current().nextLong(1L << 52);
 
+    /** The step that the ranks were last prepared for, unless it has run. */
+    private Optional<StepRun> prepared = Optional.empty();
+
     public Coordinator(Switchboard board) {
         roster = new Roster(board);
         times = new TimeSheet(board.ranks());
         muster = new Muster(roster, times);
     }
 
+    /** Using it may replace engines, so whatever they were prepared for is forgotten. */
     public Muster muster() {
+        prepared = Optional.empty();
         return muster;
     }
 
@@ -57,18 +63,21 @@ public final class Coordinator implements AutoCloseable {
      * Runs transfers in one step, and returns each one's attempts, of which the last stands. Those cut short by an
      * engine's failure are run again. One whose counters fell short is run again alone, and has both attempts. Where
      * the load is the point, whatever is run again has all the others beside it.
+     *
+     * @param likelyNext what the next call will probably be for, which saves it a round trip; a wrong guess does no harm
      */
-    public Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step) {
+    public Map<Transfer, List<Attempt>> measure(
+            List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, List<Transfer> likelyNext) {
         roster.beginMeasuring();
-        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, false);
-        Map<Transfer, List<Attempt>> attempts = new LinkedHashMap<>();
+        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, false, likelyNext);
+        Map<Transfer, List<Attempt>> attempts = LinkedHashMap.newLinkedHashMap(fates.size());
         fates.forEach((transfer, fate) -> attempts.put(transfer, List.of(fate.attempt())));
         List<Transfer> doubted = having(Fate.Doubted.class, fates);
         List<List<Transfer>> reruns = spec.mode() == Mode.TOGETHER && !doubted.isEmpty()
                 ? List.of(transfers)
                 : doubted.stream().map(List::of).toList();
         for (List<Transfer> rerun : reruns) {
-            persevere(rerun, engine, spec, step, true).forEach((transfer, fate) -> {
+            persevere(rerun, engine, spec, step, true, List.of()).forEach((transfer, fate) -> {
                 Fate first = Objects.requireNonNull(fates.get(transfer));
                 attempts.put(
                         transfer,
@@ -107,24 +116,51 @@ public final class Coordinator implements AutoCloseable {
     }
 
     private Map<Transfer, Fate> persevere(
-            List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, boolean awaitCounters) {
-        Map<Transfer, Fate> fates = new LinkedHashMap<>();
+            List<Transfer> transfers,
+            EngineSpec engine,
+            FlowSpec spec,
+            long step,
+            boolean awaitCounters,
+            List<Transfer> likelyNext) {
+        Map<Transfer, Fate> fates = LinkedHashMap.newLinkedHashMap(transfers.size());
         List<Transfer> unsettled = transfers;
         for (int tries = 0; tries < MOST_TRIES && !unsettled.isEmpty(); tries++) {
-            Map<Long, Transfer> flows = new LinkedHashMap<>();
+            List<Transfer> possible = new ArrayList<>();
             for (Transfer transfer : unsettled) {
                 obstacle(transfer, step)
                         .ifPresentOrElse(
                                 attempt -> fates.put(transfer, new Fate.Settled(attempt)),
-                                () -> flows.put(nextFlow++, transfer));
+                                () -> possible.add(transfer));
             }
-            Testimony testimony = new StepRun(roster, times, engine, spec, flows).run(awaitCounters);
-            flows.forEach((flow, transfer) ->
-                    fates.merge(transfer, testimony.fate(flow, transfer, step), Coordinator::standing));
+            Testimony testimony = run(possible, engine, spec, awaitCounters, likelyNext);
+            for (Hearing hearing : testimony.hearings()) {
+                fates.merge(hearing.transfer, testimony.fate(hearing, step), Coordinator::standing);
+            }
             List<Transfer> cutShort = having(Fate.CutShort.class, fates);
             unsettled = spec.mode() == Mode.TOGETHER && !cutShort.isEmpty() ? transfers : cutShort;
         }
         return fates;
+    }
+
+    private Testimony run(
+            List<Transfer> transfers,
+            EngineSpec engine,
+            FlowSpec spec,
+            boolean awaitCounters,
+            List<Transfer> likelyNext) {
+        StepRun step = prepared.filter(ready -> ready.isOf(transfers, engine, spec))
+                .orElseGet(() -> {
+                    StepRun fresh = step(transfers, engine, spec);
+                    fresh.prepare();
+                    return fresh;
+                });
+        prepared = likelyNext.isEmpty() ? Optional.empty() : Optional.of(step(likelyNext, engine, spec));
+        return step.run(awaitCounters, prepared);
+    }
+
+    private StepRun step(List<Transfer> transfers, EngineSpec engine, FlowSpec spec) {
+        nextFlow += transfers.size();
+        return new StepRun(roster, times, engine, spec, transfers, nextFlow - transfers.size());
     }
 
     /** No later luck makes up for data that arrived wrong. */
@@ -133,8 +169,9 @@ public final class Coordinator implements AutoCloseable {
     }
 
     private static List<Transfer> having(Class<? extends Fate> kind, Map<Transfer, Fate> fates) {
-        return fates.keySet().stream()
-                .filter(transfer -> kind.isInstance(fates.get(transfer)))
+        return fates.entrySet().stream()
+                .filter(entry -> kind.isInstance(entry.getValue()))
+                .map(Map.Entry::getKey)
                 .toList();
     }
 }

@@ -3,7 +3,7 @@ package linkproof.control;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.TreeMap;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Port;
 import linkproof.record.End;
@@ -20,13 +20,23 @@ final class PathProof {
     /** Evidence that the payload did not cross the NIC at an end. */
     record Refutation(Side at, String detail) {}
 
-    private final Function<Port, End> names;
-    private final Map<Integer, Map<String, Traffic>> trafficByRank = new HashMap<>();
-    private final Map<Port, Long> sent = new HashMap<>();
-    private final Map<Port, Long> received = new HashMap<>();
+    /** One rank's payload by rail, and its counters by the NICs' names. */
+    private static final class Account {
+        final long[] sent;
+        final long[] received;
+        Map<String, Traffic> traffic = Map.of();
 
-    PathProof(Function<Port, End> names) {
-        this.names = names;
+        Account(int rails) {
+            sent = new long[rails];
+            received = new long[rails];
+        }
+    }
+
+    private final Roster roster;
+    private final Map<Integer, Account> accounts = new HashMap<>();
+
+    PathProof(Roster roster) {
+        this.roster = roster;
     }
 
     static @Nullable Long counted(@Nullable Traffic traffic, boolean sending) {
@@ -34,12 +44,12 @@ final class PathProof {
     }
 
     void credit(Transfer transfer, long bytes) {
-        sent.merge(transfer.src(), bytes, Long::sum);
-        received.merge(transfer.dst(), bytes, Long::sum);
+        account(transfer.src().rank()).sent[transfer.src().rail()] += bytes;
+        account(transfer.dst().rank()).received[transfer.dst().rail()] += bytes;
     }
 
     void witness(int rank, Map<String, Traffic> trafficByNic) {
-        trafficByRank.put(rank, trafficByNic);
+        account(rank).traffic = trafficByNic;
     }
 
     Optional<Refutation> shortfall(Transfer transfer) {
@@ -59,22 +69,23 @@ final class PathProof {
         return readable ? Proof.PROVEN : Proof.UNPROVEN;
     }
 
-    /** The error, loss and congestion counters of a port that rose. */
+    /** The error, loss and congestion counters of a port that rose, in the order of their names. */
     Map<String, Long> errors(Port port) {
         Traffic traffic = traffic(port);
-        return traffic == null ? Map.of() : traffic.errors();
+        return traffic == null || traffic.errors().isEmpty() ? Map.of() : new TreeMap<>(traffic.errors());
     }
 
     private Optional<String> shortfall(Port port, boolean sending) {
-        long credited = (sending ? sent : received).getOrDefault(port, 0L);
+        Account account = account(port.rank());
+        long credited = (sending ? account.sent : account.received)[port.rail()];
         Long counted = counted(traffic(port), sending);
         if (counted == null || counted >= credited) {
             return Optional.empty();
         }
-        End end = names.apply(port);
+        End end = roster.end(port);
         String verb = sending ? " sent " : " received ";
         StringBuilder detail = new StringBuilder(end + verb + counted + " bytes of a payload of " + credited);
-        trafficByRank.getOrDefault(port.rank(), Map.of()).forEach((nic, traffic) -> {
+        account.traffic.forEach((nic, traffic) -> {
             Long elsewhere = counted(traffic, sending);
             if (!nic.equals(end.nic()) && elsewhere != null && elsewhere >= credited - counted) {
                 detail.append(", and ").append(nic).append(verb).append(elsewhere);
@@ -84,8 +95,11 @@ final class PathProof {
     }
 
     private @Nullable Traffic traffic(Port port) {
-        return trafficByRank
-                .getOrDefault(port.rank(), Map.of())
-                .get(names.apply(port).nic());
+        return account(port.rank()).traffic.get(roster.nic(port).name());
+    }
+
+    private Account account(int rank) {
+        return accounts.computeIfAbsent(
+                rank, _ -> new Account(roster.node(rank).nics().size()));
     }
 }

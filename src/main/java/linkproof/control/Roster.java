@@ -73,6 +73,10 @@ final class Roster {
         return nodes.get(rank).lost() != null;
     }
 
+    boolean isInService(Port port) {
+        return !isLost(port.rank()) && nic(port).isUp();
+    }
+
     List<Integer> liveRanks() {
         return IntStream.range(0, nodes.size())
                 .filter(rank -> !isLost(rank))

@@ -4,8 +4,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
@@ -39,26 +41,43 @@ final class StepRun {
     private final TimeSheet times;
     private final EngineSpec engine;
     private final FlowSpec spec;
-    private final Map<Long, Transfer> flows;
+    private final List<Transfer> transfers;
     private final Map<Integer, List<FlowEnd>> endsByRank = new LinkedHashMap<>();
     private final Testimony testimony;
+    private final List<Offer> offers = new ArrayList<>();
 
-    StepRun(Roster roster, TimeSheet times, EngineSpec engine, FlowSpec spec, Map<Long, Transfer> flows) {
+    StepRun(
+            Roster roster,
+            TimeSheet times,
+            EngineSpec engine,
+            FlowSpec spec,
+            List<Transfer> transfers,
+            long firstFlow) {
         this.roster = roster;
         this.times = times;
         this.engine = engine;
         this.spec = spec;
-        this.flows = flows;
-        testimony = new Testimony(roster, spec.mode());
-        flows.forEach((flow, transfer) -> {
-            addEnd(flow, transfer.src(), transfer.dst(), true);
-            addEnd(flow, transfer.dst(), transfer.src(), false);
-        });
+        this.transfers = transfers;
+        testimony = new Testimony(roster, spec.mode(), transfers, firstFlow);
+        for (Hearing hearing : testimony.hearings()) {
+            addEnd(hearing.flow, hearing.transfer.src(), hearing.transfer.dst(), true);
+            addEnd(hearing.flow, hearing.transfer.dst(), hearing.transfer.src(), false);
+        }
     }
 
-    Testimony run(boolean awaitCounters) {
-        start(prepare());
-        finish(awaitCounters);
+    boolean isOf(List<Transfer> wanted, EngineSpec wantedEngine, FlowSpec wantedSpec) {
+        return engine.equals(wantedEngine) && spec.equals(wantedSpec) && transfers.equals(wanted);
+    }
+
+    void prepare() {
+        preparing().make(roster);
+    }
+
+    /** Runs a step that has been prepared, and prepares the next one in the round trip that ends it. */
+    Testimony run(boolean awaitCounters, Optional<StepRun> next) {
+        start();
+        RoundTrip finishing = finishing(awaitCounters);
+        next.map(step -> finishing.with(step.preparing())).orElse(finishing).make(roster);
         times.endStep();
         return testimony;
     }
@@ -72,32 +91,28 @@ final class StepRun {
                 .add(new FlowEnd(flow, port.rail(), source, peer, peerAddress));
     }
 
-    private List<Offer> prepare() {
-        List<Offer> offers = new ArrayList<>();
-        Duration patience = bufferWork().plus(engine.startTimeout());
-        exchange(
+    private RoundTrip preparing() {
+        return roundTrip(
                 endsByRank.keySet(),
                 rank -> new Prepare(spec, ends(rank)),
-                patience,
+                bufferWork().plus(engine.startTimeout()),
                 Prepared.class,
                 (rank, prepared) -> {
                     offers.addAll(prepared.offers());
                     noteMisroutes(rank, prepared.misroutes());
                     times.add(Phase.CHECK, rank, prepared.seconds());
                 });
-        return offers;
     }
 
-    private void start(List<Offer> offers) {
+    private void start() {
         Map<Integer, List<Offer>> offersByTaker = new HashMap<>();
         for (Offer offer : offers) {
-            Transfer transfer = flows.get(offer.flow());
-            if (transfer != null && testimony.canStart(offer.flow(), transfer)) {
-                Port taker = offer.fromSource() ? transfer.dst() : transfer.src();
+            testimony.hearing(offer.flow()).filter(testimony::canStart).ifPresent(hearing -> {
+                Port taker = offer.fromSource() ? hearing.transfer.dst() : hearing.transfer.src();
                 offersByTaker
                         .computeIfAbsent(taker.rank(), _ -> new ArrayList<>())
                         .add(offer);
-            }
+            });
         }
         measure(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())));
         if (spec.mode() == Mode.TOGETHER) {
@@ -106,89 +121,97 @@ final class StepRun {
     }
 
     private void measure(Set<Integer> ranks, IntFunction<Message> request) {
-        exchange(
-                ranks,
-                request,
-                spec.longestTransfer(),
-                Measured.class,
-                (rank, measured) -> measured.outcomes().forEach(outcome -> note(rank, outcome)));
+        roundTrip(
+                        ranks,
+                        request,
+                        spec.longestTransfer(),
+                        Measured.class,
+                        (rank, measured) -> measured.outcomes().forEach(outcome -> note(rank, outcome)))
+                .make(roster);
     }
 
     private void noteMisroutes(int rank, Map<Long, String> misroutes) {
-        misroutes.forEach((flow, why) -> {
-            Transfer transfer = flows.get(flow);
-            Side at = transfer != null && transfer.src().rank() == rank ? Side.SRC : Side.DST;
-            testimony.misroutes.put(flow, new PathProof.Refutation(at, why));
-        });
+        misroutes.forEach((flow, why) -> testimony
+                .hearing(flow)
+                .ifPresent(hearing -> hearing.misroute =
+                        new PathProof.Refutation(hearing.transfer.src().rank() == rank ? Side.SRC : Side.DST, why)));
     }
 
     private void note(int rank, Outcome outcome) {
-        testimony.outcomes.put(outcome.flow(), outcome);
         if (outcome instanceof Outcome.Unsupported(long _, String why)) {
             throw new Refusal(roster.node(rank).host() + ": " + why);
         }
-        Transfer transfer = flows.get(outcome.flow());
-        if (outcome instanceof Outcome.Delivered delivered && transfer != null) {
-            testimony.paths.credit(transfer, credit(delivered).bytes());
-            if (spec.mode() == Mode.PING_PONG) {
-                testimony.paths.credit(transfer.reversed(), credit(delivered).bytes());
+        testimony.hearing(outcome.flow()).ifPresent(hearing -> {
+            hearing.outcome = outcome;
+            if (outcome instanceof Outcome.Delivered delivered) {
+                noteDelivery(rank, hearing.transfer, delivered);
             }
-            times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
-            times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
-            times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
-        }
+        });
     }
 
-    private void finish(boolean awaitCounters) {
-        exchange(
+    private void noteDelivery(int rank, Transfer transfer, Outcome.Delivered delivered) {
+        testimony.paths.credit(transfer, credit(delivered).bytes());
+        if (spec.mode() == Mode.PING_PONG) {
+            testimony.paths.credit(transfer.reversed(), credit(delivered).bytes());
+        }
+        times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
+        times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
+        times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
+    }
+
+    private RoundTrip finishing(boolean awaitCounters) {
+        return roundTrip(
                 endsByRank.keySet(),
                 rank -> new Finish(credits(rank), awaitCounters),
                 bufferWork(),
                 Finished.class,
                 (rank, finished) -> {
-                    testimony.corruptions.putAll(finished.corruptions());
+                    finished.corruptions()
+                            .forEach((flow, wrong) ->
+                                    testimony.hearing(flow).ifPresent(hearing -> hearing.corruption = wrong));
                     noteMisroutes(rank, finished.misroutes());
                     testimony.paths.witness(rank, finished.traffic());
                     times.add(Phase.CHECK, rank, finished.seconds());
                 });
     }
 
+    /** A flow with both ends on the rank is credited once. */
     private List<Credit> credits(int rank) {
         List<Credit> credits = new ArrayList<>();
         for (FlowEnd end : ends(rank)) {
-            if (testimony.outcomes.get(end.flow()) instanceof Outcome.Delivered delivered) {
+            if ((end.source() || end.peer().rank() != rank)
+                    && testimony.hearing(end.flow()).orElseThrow().outcome instanceof Outcome.Delivered delivered) {
                 credits.add(credit(delivered));
             }
         }
-        return credits.stream().distinct().toList();
+        return credits;
     }
 
     private static Credit credit(Outcome.Delivered delivered) {
         return new Credit(delivered.flow(), delivered.reading().bytes(), delivered.untimedBytes());
     }
 
-    /** Agents and engines end their own waits sooner than this does, and can say more about why. */
-    private <R extends Message> void exchange(
+    /** A rank whose engine has failed in this step is left out. */
+    private <R extends Message> RoundTrip roundTrip(
             Set<Integer> ranks,
             IntFunction<Message> request,
             Duration work,
             Class<R> expected,
             BiConsumer<Integer, R> onReply) {
-        List<Integer> asked = ranks.stream()
-                .filter(rank -> !testimony.engineFailures.containsKey(rank))
-                .toList();
-        Duration patience = work.plus(engine.heartbeatTimeout().multipliedBy(4));
-        Map<Integer, Message> replies = roster.ask(asked, request, patience);
-        if (replies.size() >= Math.min(2, roster.size())
-                && replies.values().stream().allMatch(Refused.class::isInstance)) {
-            throw Refusals.of(replies, roster);
-        }
-        replies.forEach((rank, reply) -> {
-            switch (reply) {
-                case EngineFailed(String why) -> testimony.engineFailures.put(rank, why);
-                case Message _ when expected.isInstance(reply) -> onReply.accept(rank, expected.cast(reply));
-                default -> roster.lose(rank, Refusals.asLoss(reply));
+        Set<Integer> asked = new LinkedHashSet<>(ranks);
+        asked.removeAll(testimony.engineFailures.keySet());
+        return new RoundTrip(asked, request, work.plus(engine.heartbeatTimeout().multipliedBy(4)), replies -> {
+            if (replies.size() >= Math.min(2, roster.size())
+                    && replies.values().stream().allMatch(Refused.class::isInstance)) {
+                throw Refusals.of(replies, roster);
             }
+            replies.forEach((rank, reply) -> {
+                switch (reply) {
+                    case EngineFailed(String why) -> testimony.engineFailures.put(rank, why);
+                    case Message _ when expected.isInstance(reply) -> onReply.accept(rank, expected.cast(reply));
+                    default -> roster.lose(rank, Refusals.asLoss(reply));
+                }
+            });
         });
     }
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import linkproof.control.PathProof.Refutation;
 import linkproof.fabric.Nic;
@@ -25,19 +24,32 @@ import org.jspecify.annotations.Nullable;
  * figure only if both ends saw the step through, and neither the data, the routes nor the counters speak against it.
  */
 final class Testimony {
-    final Map<Long, Outcome> outcomes = new HashMap<>();
-    final Map<Long, String> corruptions = new HashMap<>();
-    final Map<Long, Refutation> misroutes = new HashMap<>();
     final Map<Integer, String> engineFailures = new HashMap<>();
     final PathProof paths;
 
     private final Roster roster;
     private final Mode mode;
 
-    Testimony(Roster roster, Mode mode) {
+    private final long firstFlow;
+    private final List<Hearing> hearings = new ArrayList<>();
+
+    /** The flows are numbered in the order of their transfers. */
+    Testimony(Roster roster, Mode mode, List<Transfer> transfers, long firstFlow) {
         this.mode = mode;
         this.roster = roster;
-        paths = new PathProof(roster::end);
+        this.firstFlow = firstFlow;
+        paths = new PathProof(roster);
+        transfers.forEach(transfer -> hearings.add(new Hearing(firstFlow + hearings.size(), transfer)));
+    }
+
+    List<Hearing> hearings() {
+        return hearings;
+    }
+
+    /** Empty for a flow of another step. */
+    Optional<Hearing> hearing(long flow) {
+        long index = flow - firstFlow;
+        return index >= 0 && index < hearings.size() ? Optional.of(hearings.get((int) index)) : Optional.empty();
     }
 
     /**
@@ -46,6 +58,9 @@ final class Testimony {
      * @param ifDown the status that a NIC which is down gives it
      */
     static Optional<Attempt> obstacle(Roster roster, Transfer transfer, long step, Status ifDown) {
+        if (roster.isInService(transfer.src()) && roster.isInService(transfer.dst())) {
+            return Optional.empty();
+        }
         return blame(transfer, step, Status.LOST, port -> {
                     String lost = roster.node(port.rank()).lost();
                     return lost == null ? null : roster.node(port.rank()).host() + " " + lost;
@@ -54,17 +69,17 @@ final class Testimony {
                 .or(() -> blame(transfer, step, Status.WRONG_PATH, port -> trouble(roster, port, true)));
     }
 
-    boolean canStart(long flow, Transfer transfer) {
-        return obstacle(roster, transfer, 0, Status.SKIPPED).isEmpty()
-                && engineFailure(transfer, 0).isEmpty()
-                && !misroutes.containsKey(flow);
+    boolean canStart(Hearing hearing) {
+        return obstacle(roster, hearing.transfer, 0, Status.SKIPPED).isEmpty()
+                && engineFailure(hearing.transfer, 0).isEmpty()
+                && hearing.misroute == null;
     }
 
-    Fate fate(long flow, Transfer transfer, long step) {
-        Status ifDown =
-                outcomes.containsKey(flow) || engineFailure(transfer, step).isPresent()
-                        ? Status.UNREACHABLE
-                        : Status.SKIPPED;
+    Fate fate(Hearing hearing, long step) {
+        Transfer transfer = hearing.transfer;
+        Status ifDown = hearing.outcome != null || engineFailure(transfer, step).isPresent()
+                ? Status.UNREACHABLE
+                : Status.SKIPPED;
         Optional<Attempt> obstacle = obstacle(roster, transfer, step, ifDown);
         if (obstacle.isPresent()) {
             return settled(obstacle.get(), transfer);
@@ -73,12 +88,12 @@ final class Testimony {
         if (engineFailure.isPresent()) {
             return new Fate.CutShort(engineFailure.get());
         }
-        Refutation misroute = misroutes.get(flow);
+        Refutation misroute = hearing.misroute;
         if (misroute != null) {
             return settled(Attempt.failed(step, Status.WRONG_PATH, misroute.at(), misroute.detail()), transfer);
         }
-        return switch (outcomes.get(flow)) {
-            case Outcome.Delivered delivered -> checked(delivered, transfer, step);
+        return switch (hearing.outcome) {
+            case Outcome.Delivered delivered -> checked(delivered, hearing, step);
             case Outcome.WrongLane(long _, String why) ->
                 settled(Attempt.failed(step, Status.WRONG_PATH, null, why), transfer);
             case Outcome.Unreachable(long _, String why) ->
@@ -87,8 +102,9 @@ final class Testimony {
         };
     }
 
-    private Fate checked(Outcome.Delivered delivered, Transfer transfer, long step) {
-        String corruption = corruptions.get(delivered.flow());
+    private Fate checked(Outcome.Delivered delivered, Hearing hearing, long step) {
+        Transfer transfer = hearing.transfer;
+        String corruption = hearing.corruption;
         if (corruption != null) {
             return settled(Attempt.failed(step, Status.CORRUPT, null, corruption), transfer);
         }
@@ -110,18 +126,18 @@ final class Testimony {
 
     private Fate settled(Attempt attempt, Transfer transfer) {
         List<CounterRise> risen = new ArrayList<>();
-        new TreeMap<>(paths.errors(transfer.src()))
-                .forEach((name, by) -> risen.add(new CounterRise(Side.SRC, name, by)));
-        new TreeMap<>(paths.errors(transfer.dst()))
-                .forEach((name, by) -> risen.add(new CounterRise(Side.DST, name, by)));
+        paths.errors(transfer.src()).forEach((name, by) -> risen.add(new CounterRise(Side.SRC, name, by)));
+        paths.errors(transfer.dst()).forEach((name, by) -> risen.add(new CounterRise(Side.DST, name, by)));
         return new Fate.Settled(risen.isEmpty() ? attempt : attempt.withCounters(List.copyOf(risen)));
     }
 
     private Optional<Attempt> engineFailure(Transfer transfer, long step) {
-        return blame(transfer, step, Status.UNREACHABLE, port -> {
-            String why = engineFailures.get(port.rank());
-            return why == null ? null : "on " + roster.node(port.rank()).host() + ", " + why;
-        });
+        return engineFailures.isEmpty()
+                ? Optional.empty()
+                : blame(transfer, step, Status.UNREACHABLE, port -> {
+                    String why = engineFailures.get(port.rank());
+                    return why == null ? null : "on " + roster.node(port.rank()).host() + ", " + why;
+                });
     }
 
     private static @Nullable String trouble(Roster roster, Port port, boolean misrouted) {

@@ -1,8 +1,8 @@
 package linkproof.control;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import linkproof.fabric.Node;
@@ -11,10 +11,9 @@ import linkproof.record.Phase;
 
 /** The seconds that each rank has spent in each phase. */
 final class TimeSheet {
-    private record Entry(Phase phase, int rank) {}
 
     private final Map<Phase, double[]> secondsByRank = new EnumMap<>(Phase.class);
-    private final Map<Entry, Double> overlapping = new HashMap<>();
+    private final Map<Phase, double[]> longestInStep = new EnumMap<>(Phase.class);
     private final int ranks;
 
     TimeSheet(int ranks) {
@@ -27,12 +26,16 @@ final class TimeSheet {
 
     /** Notes time that a rank's flows spend side by side. Only the longest counts, at {@link #endStep}. */
     void addOverlapping(Phase phase, int rank, double seconds) {
-        overlapping.merge(new Entry(phase, rank), seconds, Math::max);
+        double[] longest = longestInStep.computeIfAbsent(phase, _ -> new double[ranks]);
+        longest[rank] = Math.max(longest[rank], seconds);
     }
 
     void endStep() {
-        overlapping.forEach((entry, seconds) -> add(entry.phase, entry.rank, seconds));
-        overlapping.clear();
+        longestInStep.forEach((phase, longest) -> {
+            double[] total = of(phase);
+            Arrays.setAll(total, rank -> total[rank] + longest[rank]);
+            Arrays.fill(longest, 0);
+        });
     }
 
     List<Timing> slowest(List<Node> nodes) {

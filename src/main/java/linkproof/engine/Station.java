@@ -67,6 +67,7 @@ final class Station {
 
     /** Gives each end its buffers, fills the sources, and offers the buffers that a peer will reach. */
     List<Offer> prepare(FlowSpec spec, List<FlowEnd> ends) {
+        clearSlots();
         connections.replaceIfCrowded();
         List<Offer> offers = new ArrayList<>();
         for (FlowEnd end : ends) {
@@ -163,10 +164,14 @@ final class Station {
                         .ifPresent(wrong -> corruptions.put(flow, wrong));
             }
         });
+        clearSlots();
+        return corruptions;
+    }
+
+    private void clearSlots() {
         slots.clear();
         hostBuffers.takeBackAll();
         gpuBuffers.takeBackAll();
-        return corruptions;
     }
 
     private Slot slot(FlowSpec spec, FlowEnd end) {

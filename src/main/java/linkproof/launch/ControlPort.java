@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -83,7 +84,7 @@ final class ControlPort implements AutoCloseable {
     }
 
     private static ServerSocket listen(InetSocketAddress address) throws IOException {
-        ServerSocket socket = new ServerSocket();
+        ServerSocket socket = ServerSocketChannel.open().socket();
         try {
             socket.setReuseAddress(true);
             socket.bind(address, BACKLOG);

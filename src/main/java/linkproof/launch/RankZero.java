@@ -87,7 +87,7 @@ final class RankZero implements Launch.Coordinating {
                 return decide(claim, caller, board);
             });
             if (answer == Answer.ADMITTED) {
-                board.plug(rank.get(), Channel.over(caller));
+                board.plug(rank.get(), Channel.accepted(caller.getChannel()));
                 return;
             }
             if (answer == Answer.WRONG_TOKEN && !warnedOfToken.getAndSet(true)) {

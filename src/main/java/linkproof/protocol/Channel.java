@@ -1,10 +1,6 @@
 package linkproof.protocol;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -13,55 +9,62 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import linkproof.units.Durations;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Messages in both directions over a byte stream, with heartbeats. Threads of its own do the reading and writing, so no
- * method blocks, whatever the peer does. Any thread may call any method.
+ * Messages in both directions over a byte stream, with heartbeats. No method blocks, whatever the peer does, and any
+ * thread may call any method.
  */
 public final class Channel implements AutoCloseable {
     /** The reason for the end of a channel whose peer exited or closed it. */
     public static final String HUNG_UP = "closed its connection";
 
-    private static final Duration BEAT = Duration.ofMillis(500);
+    private static final Duration BEAT = Duration.ofMillis(100);
+    private static final int BEATS_BETWEEN_HEARTBEATS = 5;
 
-    private final DataInputStream in;
-    private final DataOutputStream out;
-    private final Closeable connection;
-    private final Thread.Builder threads;
-    private final BlockingQueue<Message> outbox = new LinkedBlockingQueue<>();
+    private static final Set<Channel> OPEN = ConcurrentHashMap.newKeySet();
+
+    private final Carrier carrier;
     private final CompletableFuture<String> ending = new CompletableFuture<>();
 
     /** Silence is counted in beats of this process, so that a pause of its own is not held against the peer. */
     private final AtomicInteger silentBeats = new AtomicInteger();
 
+    private final AtomicInteger beatsSinceSending = new AtomicInteger();
     private volatile boolean heard;
     private volatile @Nullable Duration silenceLimit;
 
-    private Channel(InputStream in, OutputStream out, Closeable connection, Thread.Builder threads) {
-        this.in = new DataInputStream(new BufferedInputStream(in));
-        this.out = new DataOutputStream(new BufferedOutputStream(out));
-        this.connection = connection;
-        this.threads = threads;
+    static {
+        Thread.ofPlatform().daemon().name("heartbeats").start(Channel::keepTime);
     }
 
+    private Channel(Carrier carrier) {
+        this.carrier = carrier;
+    }
+
+    /** A rank's channel to its coordinator. */
     public static Channel over(Socket socket) throws IOException {
         socket.setTcpNoDelay(true);
-        return new Channel(socket.getInputStream(), socket.getOutputStream(), socket, Thread.ofVirtual());
+        return overPipes(socket.getInputStream(), socket.getOutputStream(), socket);
     }
 
-    /** Blocking on a pipe would pin a virtual thread's carrier, so pipes get platform threads. */
+    /** One of a coordinator's channels to its ranks. */
+    public static Channel accepted(SocketChannel socket) throws IOException {
+        socket.socket().setTcpNoDelay(true);
+        return new Channel(new SocketCarrier(socket));
+    }
+
     public static Channel overPipes(InputStream in, OutputStream out, Closeable connection) {
-        return new Channel(in, out, connection, Thread.ofPlatform().daemon());
+        return new Channel(new StreamCarrier(in, out, connection));
     }
 
     /** A channel to a child. Closing it kills the child and the child's own children. */
@@ -80,10 +83,21 @@ public final class Channel implements AutoCloseable {
 
     /** Starts the traffic. Both callbacks must return soon; the second is called once, with the reason. */
     public void open(Consumer<Message> onMessage, Consumer<String> onEnd) {
-        var _ = ending.thenAccept(onEnd);
-        threads.name("channel-in").start(() -> read(onMessage));
-        threads.name("channel-out").start(this::write);
-        threads.name("channel-watch").start(this::watch);
+        OPEN.add(this);
+        var _ = ending.thenAccept(reason -> {
+            OPEN.remove(this);
+            onEnd.accept(reason);
+        });
+        carrier.start(
+                frame -> {
+                    heard = true;
+                    silentBeats.set(0);
+                    frame.ifPresent(onMessage);
+                },
+                failure -> end(
+                        failure instanceof EOFException
+                                ? HUNG_UP
+                                : "broke its connection (" + failure.getMessage() + ")"));
     }
 
     /** Ends the channel if the peer, once it has spoken, is silent for this long. */
@@ -98,7 +112,12 @@ public final class Channel implements AutoCloseable {
     }
 
     public void send(Message message) {
-        outbox.add(message);
+        send(Frames.of(message));
+    }
+
+    private void send(ByteBuffer frame) {
+        beatsSinceSending.set(0);
+        carrier.send(frame);
     }
 
     @Override
@@ -106,49 +125,33 @@ public final class Channel implements AutoCloseable {
         end("was closed");
     }
 
-    private void read(Consumer<Message> onMessage) {
+    private static void keepTime() {
         try {
-            while (!ending.isDone()) {
-                Optional<Message> frame = Frames.read(in);
-                heard = true;
-                silentBeats.set(0);
-                frame.ifPresent(onMessage);
-            }
-        } catch (EOFException e) {
-            end(HUNG_UP);
-        } catch (IOException | RuntimeException e) {
-            end("broke its connection (" + e.getMessage() + ")");
-        }
-    }
-
-    private void write() {
-        try {
-            while (!ending.isDone()) {
-                Frames.write(Optional.ofNullable(outbox.poll(BEAT.toNanos(), TimeUnit.NANOSECONDS)), out);
-            }
-        } catch (IOException | InterruptedException e) {
-            // The reader ends the channel, after it has passed on whatever the peer said last.
-        }
-    }
-
-    private void watch() {
-        try {
-            while (!ending.isDone()) {
+            while (true) {
                 Thread.sleep(BEAT);
-                Duration limit = silenceLimit;
-                if (heard && limit != null && silentBeats.incrementAndGet() > limit.dividedBy(BEAT)) {
-                    end("sent no heartbeat for " + Durations.format(limit));
-                }
+                OPEN.forEach(Channel::beat);
             }
         } catch (InterruptedException e) {
-            end("was closed");
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void beat() {
+        if (beatsSinceSending.incrementAndGet() >= BEATS_BETWEEN_HEARTBEATS) {
+            send(Frames.heartbeat());
+        }
+        Duration limit = silenceLimit;
+        if (heard && limit != null && silentBeats.incrementAndGet() > limit.toNanos() / BEAT.toNanos()) {
+            OPEN.remove(this);
+            // Ending a child takes a while, which the other channels' heartbeats must not wait for.
+            Thread.ofPlatform().daemon().start(() -> end("sent no heartbeat for " + Durations.format(limit)));
         }
     }
 
     private void end(String reason) {
         if (ending.complete(reason)) {
             try {
-                connection.close();
+                carrier.close();
             } catch (IOException e) {
                 // Nothing more will be sent or read either way.
             }

@@ -1,6 +1,5 @@
 package linkproof.protocol;
 
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +13,10 @@ import org.jspecify.annotations.Nullable;
  * All that crosses a control channel. Each request has one reply, and no message runs a command or names a file.
  *
  * <p>A step is three requests: {@link Prepare}, {@link Start} and {@link Finish}. The agent passes them on to its
- * engine, and adds what it sees of the NICs.
+ * engine, and adds what it sees of the NICs. One step's last request and the next one's first travel {@link Together}.
  */
-@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
 public sealed interface Message {
-    /** An agent's first words. */
+    /** An agent's first words. Every version must be able to read them, so they never change. */
     record Hello(String host, String version, double startSeconds) implements Message {}
 
     record Survey(int rank, NicChoice nics, Duration heartbeatTimeout) implements Message {}
@@ -37,7 +35,7 @@ public sealed interface Message {
             List<Nic> nics, String ucxVersion, Map<String, String> ucxSettings, List<String> notes, double seconds)
             implements Message {}
 
-    /** Readies a buffer at each end. */
+    /** Readies a buffer at each end, in place of any that were readied for a step that never started. */
     record Prepare(FlowSpec spec, List<FlowEnd> ends) implements Message {}
 
     /** Offers from the ends that a peer reaches; and by flow, why a source's packets would leave by another NIC. */
@@ -71,6 +69,9 @@ public sealed interface Message {
     record Finished(
             Map<Long, String> corruptions, Map<Long, String> misroutes, Map<String, Traffic> traffic, double seconds)
             implements Message {}
+
+    /** Two requests, to be answered in turn; or their replies. */
+    record Together(Message first, Message second) implements Message {}
 
     /** Sent by an agent ahead of a reply, when a NIC has gone out of service. */
     record NicFailed(int rail, Nic nic) implements Message {}

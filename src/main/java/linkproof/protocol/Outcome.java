@@ -1,10 +1,8 @@
 package linkproof.protocol;
 
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import linkproof.record.Reading;
 
 /** What a flow's initiator saw. The data and the counters have yet to be checked. */
-@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
 public sealed interface Outcome {
     long flow();
 

@@ -39,8 +39,8 @@ final class Meter {
                 .toList();
     }
 
-    Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, long step) {
-        return coordinator.measure(transfers, engine, flows, step);
+    Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, long step, List<Transfer> likelyNext) {
+        return coordinator.measure(transfers, engine, flows, step, likelyNext);
     }
 
     Result.Key key(Transfer transfer) {

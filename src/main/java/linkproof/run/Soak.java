@@ -102,7 +102,7 @@ final class Soak {
                     .ifPresentOrElse(
                             skipped -> attempts.put(transfer, List.of(skipped)), () -> worthTrying.add(transfer));
         }
-        attempts.putAll(meter.measure(worthTrying, step));
+        attempts.putAll(meter.measure(worthTrying, step, List.of()));
         return attempts.entrySet().stream()
                 .map(entry -> meter.row(entry.getKey(), entry.getValue(), false))
                 .toList();

@@ -18,7 +18,7 @@ import linkproof.schedule.Transfer;
 
 /** The steps of one stage at one size, planned ones and retests, each entered in the ledger. */
 final class StageRun {
-    private final Stage stage;
+    private final boolean loaded;
     private final Coordinator coordinator;
     private final Ledger ledger;
     private final Observer observer;
@@ -26,7 +26,7 @@ final class StageRun {
     private final DeadEnds deadEnds = new DeadEnds();
 
     StageRun(Stage stage, Coordinator coordinator, EngineSpec engine, Ledger ledger, Observer observer) {
-        this.stage = stage;
+        loaded = stage.measure() == Measure.LOAD;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
@@ -34,36 +34,51 @@ final class StageRun {
     }
 
     void measure(Schedule schedule, KnownFaults known) {
-        boolean loaded = stage.measure() == Measure.LOAD;
+        List<Transfer> due = due(schedule, 0);
         for (long index = 0; index < schedule.stepCount(); index++) {
-            List<Transfer> planned = schedule.step(index).transfers();
-            List<Transfer> missing = planned.stream().filter(this::isMissing).toList();
-            if (!missing.isEmpty()) {
-                // Part of a load is another load, so a resumed run repeats the whole step.
-                measure(loaded ? planned : missing, ledger.beginStep(), known);
+            List<Transfer> next = due(schedule, index + 1);
+            if (!due.isEmpty()) {
+                measure(due, ledger.beginStep(), known, next);
             }
             observer.stepEnded();
+            due = next;
         }
     }
 
     void retest(String title, List<Step> steps) {
         observer.series(title, steps.size());
         for (Step step : steps) {
-            meter.measure(step.transfers(), ledger.beginStep()).forEach(this::addRetest);
+            meter.measure(step.transfers(), ledger.beginStep(), List.of()).forEach(this::addRetest);
             observer.stepEnded();
         }
     }
 
-    private void measure(List<Transfer> transfers, long step, KnownFaults known) {
+    /** What a resumed record lacks of a step, and nothing beyond the schedule's end. */
+    private List<Transfer> due(Schedule schedule, long index) {
+        List<Transfer> planned =
+                index < schedule.stepCount() ? schedule.step(index).transfers() : List.of();
+        List<Transfer> missing = planned.stream().filter(this::isMissing).toList();
+        // Part of a load is another load, so a resumed run repeats the whole step.
+        return loaded && !missing.isEmpty() ? planned : missing;
+    }
+
+    private void measure(List<Transfer> transfers, long step, KnownFaults known, List<Transfer> next) {
         List<Transfer> worthTrying = new ArrayList<>();
         for (Transfer transfer : transfers) {
-            coordinator
-                    .obstacle(transfer, step)
-                    .or(() -> known.skip(transfer, step))
-                    .or(() -> deadEnds.skip(transfer, step))
+            skip(transfer, step, known)
                     .ifPresentOrElse(attempt -> add(transfer, List.of(attempt)), () -> worthTrying.add(transfer));
         }
-        meter.measure(worthTrying, step).forEach(this::add);
+        List<Transfer> likelyNext = next.stream()
+                .filter(transfer -> skip(transfer, step, known).isEmpty())
+                .toList();
+        meter.measure(worthTrying, step, likelyNext).forEach(this::add);
+    }
+
+    private Optional<Attempt> skip(Transfer transfer, long step, KnownFaults known) {
+        return coordinator
+                .obstacle(transfer, step)
+                .or(() -> known.skip(transfer, step))
+                .or(() -> deadEnds.skip(transfer, step));
     }
 
     /** A row of a resumed record counts as missing if its transfer was never tried to the end. */

@@ -13,6 +13,7 @@ import java.util.Optional;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Coordinator;
 import linkproof.control.Switchboard;
+import linkproof.control.Switchboard.Event;
 import linkproof.fabric.Topology;
 import linkproof.launch.LocalRanks;
 import linkproof.preset.Presets;
@@ -121,8 +122,9 @@ class CorruptionTest {
 
         @Override
         public boolean send(int rank, Message message) {
-            if (!finished && (message instanceof Message.Start || message instanceof Message.Finish)) {
-                finished = message instanceof Message.Finish;
+            Message first = message instanceof Message.Together both ? both.first() : message;
+            if (!finished && (first instanceof Message.Start || first instanceof Message.Finish)) {
+                finished = first instanceof Message.Finish;
                 long engine = agents.get(offeringRank)
                         .children()
                         .findAny()

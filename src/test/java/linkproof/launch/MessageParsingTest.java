@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -75,10 +73,9 @@ class MessageParsingTest {
         assertThat(Invitation.decode(invitation.encode())).isEqualTo(invitation);
     }
 
-    private static byte[] frame(Message message) throws IOException {
-        var bytes = new ByteArrayOutputStream();
-        Frames.write(Optional.of(message), new DataOutputStream(bytes));
-        return bytes.toByteArray();
+    private static byte[] frame(Message message) {
+        ByteBuffer frame = Frames.of(message);
+        return Arrays.copyOf(frame.array(), frame.limit());
     }
 
     private static Optional<Message> read(byte[] bytes) throws IOException {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import linkproof.Installation;
 import linkproof.control.Switchboard;
+import linkproof.control.Switchboard.Event;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Operation;
@@ -106,6 +107,7 @@ final class SimulatedFabric implements Switchboard {
                         .toList());
             case Message.OpenWindow _ -> new Message.Measured(List.of());
             case Finish finish -> finish(rank, finish);
+            case Message.Together both -> new Message.Together(reply(rank, both.first()), reply(rank, both.second()));
             default -> throw new AssertionError("The coordinator sent " + request);
         };
     }

@@ -1,0 +1,56 @@
+package linkproof.control;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import linkproof.protocol.Message;
+import linkproof.protocol.Message.Together;
+
+/**
+ * A request to each of some ranks, and what to do with their replies.
+ *
+ * @param patience agents and engines end their own waits sooner than this, and can say more about why
+ */
+record RoundTrip(
+        Set<Integer> ranks,
+        IntFunction<Message> request,
+        Duration patience,
+        Consumer<Map<Integer, Message>> onReplies) {
+    void make(Roster roster) {
+        onReplies.accept(roster.ask(ranks, request, patience));
+    }
+
+    /** One round trip that does the work of this and then of another. */
+    RoundTrip with(RoundTrip next) {
+        Set<Integer> all = new LinkedHashSet<>(ranks);
+        all.addAll(next.ranks);
+        return new RoundTrip(all, rank -> request(rank, next), patience.plus(next.patience), replies -> {
+            onReplies.accept(share(replies, Together::first));
+            next.onReplies.accept(next.share(replies, Together::second));
+        });
+    }
+
+    private Message request(int rank, RoundTrip next) {
+        if (!ranks.contains(rank)) {
+            return next.request.apply(rank);
+        }
+        return next.ranks.contains(rank)
+                ? new Together(request.apply(rank), next.request.apply(rank))
+                : request.apply(rank);
+    }
+
+    private Map<Integer, Message> share(Map<Integer, Message> replies, Function<Together, Message> own) {
+        Map<Integer, Message> share = LinkedHashMap.newLinkedHashMap(ranks.size());
+        replies.forEach((rank, reply) -> {
+            if (ranks.contains(rank)) {
+                share.put(rank, reply instanceof Together both ? own.apply(both) : reply);
+            }
+        });
+        return share;
+    }
+}
