@@ -2,14 +2,19 @@ package linkproof;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** How users see and type the constants of an enum: {@code WRONG_PATH} is {@code wrong-path}. */
 public final class Spelling {
+    private static final Map<Enum<?>, String> SPELLED = new ConcurrentHashMap<>();
+
     private Spelling() {}
 
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return SPELLED.computeIfAbsent(
+                constant, unspelled -> unspelled.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     /** Returns the constant that the text spells, in any letter case. */

@@ -45,6 +45,7 @@ final class Journal implements Observer {
             RecordWriter fresh = RecordWriter.create(recordFile);
             fresh.write(header);
             resumption.ifPresent(resumed -> resumed.earlier().results().forEach(fresh::write));
+            fresh.flush();
             writer = Optional.of(fresh);
         }
     }
@@ -61,6 +62,7 @@ final class Journal implements Observer {
 
     @Override
     public void stepEnded() {
+        flush();
         progress.ifPresent(Progress::advance);
     }
 
@@ -72,6 +74,11 @@ final class Journal implements Observer {
     @Override
     public void interval(Interval interval) {
         writer.ifPresent(file -> file.write(interval));
+    }
+
+    /** Whatever ends the process after this, the record holds all the rows so far. */
+    void flush() {
+        writer.ifPresent(RecordWriter::flush);
     }
 
     /** Closes the record. A run whose record could not be written keeps its results, but cannot pass. */

@@ -104,6 +104,7 @@ final class RunCommand implements Callable<Integer> {
         UnaryOperator<RunRecord> judged = history.prepare(preset.settings());
         RunRecord run = new Run(preset, preset.topology(), journal.resumption(), coordinator, journal).execute();
         coordinator.dismiss(null);
+        journal.flush();
         return output.show(journal.end(judged.apply(run)));
     }
 

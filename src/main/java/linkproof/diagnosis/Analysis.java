@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import linkproof.compact.Positions;
+import linkproof.compact.Views;
 import linkproof.diagnosis.Yardstick.Shortfall;
 import linkproof.preset.Stage;
 import linkproof.record.Attempt;
@@ -23,6 +26,7 @@ final class Analysis {
     private final Layout layout;
     private final List<Result> rows;
     private final List<Result> accountedFor;
+    private final Function<Transfer, Optional<Result>> finder;
     private final KnownFaults known;
     private final Yardstick yardstick;
     private final Wiring wiring;
@@ -30,27 +34,34 @@ final class Analysis {
     private final boolean fullSpeedAcrossRails;
     private final Map<Symptom, Tally> tallies = new EnumMap<>(Symptom.class);
     private final Map<Symptom, Cover> covers = new EnumMap<>(Symptom.class);
-    private final List<Result> deferred = new ArrayList<>();
+    private final Positions deferred = new Positions();
     private final List<Fault> faults = new ArrayList<>();
     private long plannedAcrossGaps;
 
-    Analysis(Stage stage, List<Result> allRows, List<Finding> preflight, Layout asPlanned, KnownFaults known) {
+    Analysis(
+            Stage stage,
+            List<Result> allRows,
+            Function<Transfer, Optional<Result>> finder,
+            List<Finding> preflight,
+            Layout asPlanned,
+            KnownFaults known) {
         this.stage = stage;
         this.preflight = preflight;
         this.known = known;
-        accountedFor = allRows.stream().filter(known::accountFor).toList();
-        rows = accountedFor.isEmpty()
-                ? allRows
-                : allRows.stream().filter(row -> !known.accountFor(row)).toList();
+        this.finder = finder;
+        accountedFor = known.isEmpty() ? List.of() : Views.where(allRows, known::accountFor);
+        rows = accountedFor.isEmpty() ? allRows : Views.where(allRows, row -> !known.accountFor(row));
         wiring = new Wiring(asPlanned, rows);
         layout = asPlanned.recabled(wiring.miswired());
         yardstick = new Yardstick(layout, stage, allRows);
         fullSpeedAcrossRails = rows.stream()
                 .anyMatch(row -> layout.crossesRails(row.transfer()) && passes(row) && yardstick.deficit(row) <= 1);
         for (Symptom symptom : Symptom.values()) {
-            tallies.put(symptom, new Tally(layout));
+            tallies.put(symptom, new Tally(layout, rows));
         }
-        rows.forEach(this::weigh);
+        for (int position = 0; position < rows.size(); position++) {
+            weigh(rows.get(position), position);
+        }
         tallies.forEach((symptom, tally) -> {
             Cover cover = new Cover(layout, tally, symptom);
             covers.put(symptom, cover);
@@ -58,7 +69,7 @@ final class Analysis {
         });
     }
 
-    private void weigh(Result row) {
+    private void weigh(Result row, int position) {
         Attempt attempt = Symptom.telling(row);
         Transfer transfer = row.transfer();
         int[] path = layout.path(transfer);
@@ -67,37 +78,37 @@ final class Analysis {
             tally(Symptom.WRONG_PATH).addGood(row, path, 0);
         }
         if (attempt.status() == Status.CORRUPT) {
-            tally(Symptom.CORRUPT).addBad(row, path, 0);
+            tally(Symptom.CORRUPT).addBad(row, position, path, 0);
         } else if (Yardstick.isMeasured(attempt)) {
             tally(Symptom.CORRUPT).addGood(row, path, 0);
-            weighSpeed(row, path);
+            weighSpeed(row, position, path);
         } else if (layout.inService(transfer)) {
-            weighFailure(row, path);
+            weighFailure(row, position, path);
         }
     }
 
-    private void weighSpeed(Result row, int[] path) {
+    private void weighSpeed(Result row, int position, int[] path) {
         double deficit = yardstick.deficit(row);
         if (passes(row)) {
             if (deficit <= 1) {
                 tally(Symptom.SLOW).addGood(row, path, deficit);
             }
         } else if (layout.inService(row.transfer()) && (fullSpeedAcrossRails || !isProbeAcrossRails(row))) {
-            tally(Symptom.SLOW).addBad(row, path, deficit);
+            tally(Symptom.SLOW).addBad(row, position, path, deficit);
         }
     }
 
-    private void weighFailure(Result row, int[] path) {
+    private void weighFailure(Result row, int position, int[] path) {
         Transfer transfer = row.transfer();
         if (row.status() == Status.WRONG_PATH) {
-            tally(Symptom.WRONG_PATH).addBad(row, path, 0);
+            tally(Symptom.WRONG_PATH).addBad(row, position, path, 0);
         } else if (wiring.crossesAGap(transfer)) {
             plannedAcrossGaps += row.probe() ? 0 : 1;
         } else if (!wiring.isCutByMiswiring(transfer)) {
             if (row.status() != Status.UNREACHABLE) {
-                deferred.add(row);
+                deferred.add(position);
             } else if (!isProbeAcrossRails(row) || wiring.railsReachEachOther(transfer)) {
-                tally(Symptom.UNREACHABLE).addBad(row, path, 0);
+                tally(Symptom.UNREACHABLE).addBad(row, position, path, 0);
             }
         }
     }
@@ -126,6 +137,11 @@ final class Analysis {
 
     List<Result> rows() {
         return rows;
+    }
+
+    /** The transfer's row, if it is among {@link #rows}. */
+    Optional<Result> row(Transfer transfer) {
+        return finder.apply(transfer).filter(row -> !known.accountFor(row));
     }
 
     /** The other rows of the stage, which only show what an earlier stage has found. */
@@ -172,15 +188,15 @@ final class Analysis {
 
     /** Rows between NICs in service that were not tried. */
     List<Result> deferred() {
-        return deferred;
+        return deferred.in(rows);
     }
 
     /** Planned rows that were not tried, and that no dead part excuses. */
     List<Result> owed() {
-        return deferred.stream()
-                .filter(row -> !row.probe()
-                        && Arrays.stream(layout.path(row.transfer())).noneMatch(cover(Symptom.UNREACHABLE)::accuses))
-                .toList();
+        return Views.where(
+                deferred(),
+                row -> !row.probe()
+                        && Arrays.stream(layout.path(row.transfer())).noneMatch(cover(Symptom.UNREACHABLE)::accuses));
     }
 
     /** The failure that the inventory showed on a slow NIC, such as a narrow PCIe link. */

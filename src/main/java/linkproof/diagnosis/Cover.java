@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.compact.Views;
 import linkproof.diagnosis.Fault.Accused;
 import linkproof.record.Direction;
 import linkproof.record.Result;
@@ -90,13 +91,13 @@ final class Cover {
     }
 
     private int[] rows(Accused accused) {
-        return explained.computeIfAbsent(
-                accused,
-                _ -> suspectLinks(accused)
-                        .flatMap(link -> tally.badRowsOver(link).stream().mapToInt(Integer::intValue))
-                        .sorted()
-                        .distinct()
-                        .toArray());
+        return explained.computeIfAbsent(accused, _ -> {
+            BitSet rows = new BitSet();
+            suspectLinks(accused)
+                    .flatMap(link -> tally.badRowsOver(link).stream())
+                    .forEach(rows::set);
+            return rows.stream().toArray();
+        });
     }
 
     private int nicsAccused(Set<Accused> cover) {
@@ -134,12 +135,7 @@ final class Cover {
                 .filter(rival -> !rival.part().equals(chosen.part()))
                 .map(rival -> inOneDirection(rival, needed))
                 .toList();
-        faults.add(new Fault(
-                symptom,
-                chosen,
-                Arrays.stream(needed).mapToObj(tally.badRows()::get).toList(),
-                rivals,
-                inOtherCovers.toList()));
+        faults.add(new Fault(symptom, chosen, Views.at(tally.badRows(), needed), rivals, inOtherCovers.toList()));
         suspectLinks(chosen).forEach(accusedLinks::set);
     }
 
@@ -194,10 +190,11 @@ final class Cover {
 
     /** Bad rows between parts that work with others. A probe across rails may be slow or cut off by design. */
     List<Result> unexplained() {
-        return IntStream.range(0, timesExplained.length)
+        int[] rows = IntStream.range(0, timesExplained.length)
                 .filter(row -> timesExplained[row] == 0)
-                .mapToObj(tally.badRows()::get)
-                .filter(row -> !(row.probe() && layout.crossesRails(row.transfer()) && symptom.mayPass()))
-                .toList();
+                .toArray();
+        return Views.where(
+                Views.at(tally.badRows(), rows),
+                row -> !(row.probe() && layout.crossesRails(row.transfer()) && symptom.mayPass()));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.record.Finding;
@@ -15,13 +16,13 @@ import linkproof.record.Severity;
 /**
  * What a run's evidence comes to.
  *
- * @param rejudged the rows in which an attempt's status changes, to slow or back
+ * @param rejudged the rows in which an attempt's status changes, to slow or back; they may be millions, so each is made as it is taken
  * @param findings all of them, preflight's included, failures first
  * @param hosts each host name once
  * @param notes what was judged and covered, a sentence each
  */
 public record Diagnosis(
-        List<Result> rejudged,
+        Stream<Result> rejudged,
         List<Finding> findings,
         List<HostStatus> hosts,
         List<String> notes,
@@ -36,7 +37,7 @@ public record Diagnosis(
             findings = ofAStage.addTo(findings);
         }
         return new Diagnosis(
-                stages.stream().flatMap(Examination::rejudged).toList(),
+                stages.stream().flatMap(Examination::rejudged),
                 findings.stream()
                         .sorted(Comparator.comparing(Finding::severity).reversed())
                         .toList(),

@@ -1,12 +1,16 @@
 package linkproof.diagnosis;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import linkproof.fabric.Node;
 import linkproof.fabric.Topology;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
 import linkproof.record.Finding;
 import linkproof.record.Result;
+import linkproof.record.ResultTable;
+import linkproof.schedule.Transfer;
 
 /**
  * All that is known of a run so far.
@@ -16,13 +20,16 @@ import linkproof.record.Result;
  * @param preflight findings from the inventory alone, among them one for each lost rank and each NIC out of service
  */
 public record Evidence(
-        List<Node> nodes, List<Stage> stages, List<Result> results, Topology topology, List<Finding> preflight) {
+        List<Node> nodes, List<Stage> stages, ResultTable results, Topology topology, List<Finding> preflight) {
 
     /** The stage must be of one size. */
     List<Result> rowsOf(Stage stage) {
+        return results.of(stage.name(), stage.settings().get(Keys.SIZE).bytes());
+    }
+
+    /** Finds the row of a transfer among {@link #rowsOf}. */
+    Function<Transfer, Optional<Result>> finder(Stage stage) {
         long size = stage.settings().get(Keys.SIZE).bytes();
-        return results.stream()
-                .filter(row -> row.messageBytes() == size && row.stage().equals(stage.name()))
-                .toList();
+        return transfer -> results.find(new Result.Key(stage.name(), transfer, size));
     }
 }

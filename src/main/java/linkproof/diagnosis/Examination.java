@@ -25,7 +25,9 @@ record Examination(Analysis analysis, Optional<Load> load) {
             return new Examination(load.parts(), Optional.of(load));
         }
         return new Examination(
-                new Analysis(stage, evidence.rowsOf(stage), evidence.preflight(), layout, known), Optional.empty());
+                new Analysis(
+                        stage, evidence.rowsOf(stage), evidence.finder(stage), evidence.preflight(), layout, known),
+                Optional.empty());
     }
 
     /** Nothing speaks for a node that the user left out, so it would make every part that holds it suspect. */

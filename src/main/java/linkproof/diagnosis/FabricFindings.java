@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.compact.Views;
 import linkproof.diagnosis.Fault.Accused;
 import linkproof.diagnosis.Part.Scope;
 import linkproof.diagnosis.Wiring.Gap;
@@ -128,8 +129,7 @@ final class FabricFindings {
         if (!analysis.stage().settings().get(Keys.REQUIRE_PROOF)) {
             return Optional.empty();
         }
-        List<Result> rows =
-                analysis.rows().stream().filter(FabricFindings::isUnproven).toList();
+        List<Result> rows = Views.where(analysis.rows(), FabricFindings::isUnproven);
         return rows.stream()
                 .findFirst()
                 .map(

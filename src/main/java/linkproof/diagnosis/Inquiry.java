@@ -64,7 +64,7 @@ final class Inquiry {
         for (Result row : analysis.deferred()) {
             for (int link : layout.path(row.transfer())) {
                 boolean untried =
-                        tally.goodRowsOver(link) == 0 && tally.badRowsOver(link).isEmpty();
+                        tally.goodRowsOver(link) == 0 && tally.badRowsOver(link).size() == 0;
                 if (untried && layout.isOfANic(link) && !probes.isBooked(link) && budget.spend(new TryOnce(link), 1)) {
                     tryOnce(link, tally);
                 }

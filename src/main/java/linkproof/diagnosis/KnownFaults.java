@@ -73,10 +73,15 @@ public final class KnownFaults {
                 : Optional.empty();
     }
 
+    boolean isEmpty() {
+        return known.isEmpty() && wirings.isEmpty();
+    }
+
     boolean isDead(Transfer transfer) {
-        return has(Symptom.UNREACHABLE, transfer)
-                || wirings.stream()
-                        .anyMatch(wiring -> wiring.crossesAGap(transfer) || wiring.isCutByMiswiring(transfer));
+        return !isEmpty()
+                && (has(Symptom.UNREACHABLE, transfer)
+                        || wirings.stream()
+                                .anyMatch(wiring -> wiring.crossesAGap(transfer) || wiring.isCutByMiswiring(transfer)));
     }
 
     boolean has(Symptom symptom, Transfer transfer) {
@@ -85,9 +90,7 @@ public final class KnownFaults {
 
     /** Whether a row says nothing new. The figure of one that crosses a slow part does not, whatever it is. */
     boolean accountFor(Result row) {
-        if (known.isEmpty() && wirings.isEmpty()) {
-            return false;
-        }
+
         return switch (Symptom.telling(row).status()) {
             case OK, SLOW -> has(Symptom.SLOW, row.transfer());
             case UNREACHABLE, SKIPPED -> isDead(row.transfer());

@@ -49,7 +49,14 @@ final class Load {
                 .map(solo -> solo.asProbe(false))
                 .toList();
         yardstick = new LoadYardstick(rows, solos, new Yardstick(layout, alone, plannedSolos));
-        parts = new Analysis(alone, rowsApartFromTheLoad(), evidence.preflight(), layout, earlier);
+        Map<Transfer, Result> apart = rowsApartFromTheLoad();
+        parts = new Analysis(
+                alone,
+                List.copyOf(apart.values()),
+                transfer -> Optional.ofNullable(apart.get(transfer)),
+                evidence.preflight(),
+                layout,
+                earlier);
         known = earlier.with(parts);
     }
 
@@ -63,12 +70,12 @@ final class Load {
     }
 
     /** Each transfer as it ran alone, or else as far as its run under load speaks for or against its parts. */
-    private List<Result> rowsApartFromTheLoad() {
+    private Map<Transfer, Result> rowsApartFromTheLoad() {
         Map<Transfer, Result> apart = new LinkedHashMap<>(solos);
         for (Result row : rows) {
             apartFromTheLoad(row).ifPresent(found -> apart.put(row.transfer(), found));
         }
-        return List.copyOf(apart.values());
+        return apart;
     }
 
     private Optional<Result> apartFromTheLoad(Result row) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import linkproof.compact.Views;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;
 import linkproof.record.Direction;
@@ -43,9 +44,7 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
 
     private String typicalSpeed(String whose) {
         Yardstick yardstick = analysis.yardstick();
-        Result median = rows.stream()
-                .sorted(Comparator.comparingDouble(row -> yardstick.share(row, row.outcome())))
-                .toList()
+        Result median = Views.sorted(rows, Comparator.comparingDouble(row -> yardstick.share(row, row.outcome())))
                 .get(rows.size() / 2);
         return yardstick.comparison(median, median.outcome(), whose);
     }

@@ -3,9 +3,7 @@ package linkproof.diagnosis;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -14,7 +12,6 @@ import java.util.stream.Stream;
 import linkproof.diagnosis.Round.Booking;
 import linkproof.fabric.Port;
 import linkproof.record.Direction;
-import linkproof.record.Result;
 import linkproof.record.Status;
 import linkproof.schedule.Transfer;
 
@@ -30,7 +27,6 @@ final class Probes {
     private final Wiring wiring;
     private final Round round;
     private final Random random;
-    private final Map<Transfer, Result> rows = new HashMap<>();
 
     private final BitSet bookedLinks = new BitSet();
 
@@ -49,16 +45,8 @@ final class Probes {
         this.random = random;
     }
 
-    private Optional<Result> row(Transfer transfer) {
-        // Most runs need no partner at all, and so no index of their rows.
-        if (rows.isEmpty()) {
-            analysis.rows().forEach(row -> rows.put(row.transfer(), row));
-        }
-        return Optional.ofNullable(rows.get(transfer));
-    }
-
     boolean isUntried(Transfer transfer) {
-        return row(transfer).map(row -> Symptom.untried(row.outcome())).orElse(true);
+        return analysis.row(transfer).map(row -> Symptom.untried(row.outcome())).orElse(true);
     }
 
     /** Whether a transfer could show a symptom or its absence, and has not been found bad already. */
@@ -67,7 +55,7 @@ final class Probes {
                 && Arrays.stream(layout.path(transfer)).anyMatch(analysis.cover(Symptom.UNREACHABLE)::accuses);
         return !dead
                 && (isUntried(transfer)
-                        || row(transfer).filter(analysis::passes).isPresent());
+                        || analysis.row(transfer).filter(analysis::passes).isPresent());
     }
 
     /** Transfers over a NIC's link that the cabling does not rule out. */
@@ -112,7 +100,7 @@ final class Probes {
         return layout.inService(transfer)
                 && !analysis.known().isDead(transfer)
                 && !round.has(transfer)
-                && row(transfer)
+                && analysis.row(transfer)
                         .map(row -> Symptom.telling(row).status())
                         .filter(status -> status == Status.CORRUPT || status == Status.WRONG_PATH)
                         .isEmpty();

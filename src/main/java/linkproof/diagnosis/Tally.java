@@ -1,12 +1,12 @@
 package linkproof.diagnosis;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.compact.Positions;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Side;
@@ -27,7 +27,8 @@ final class Tally {
     private static final double PLAINLY_SLOW = 1.75;
 
     private final Layout layout;
-    private final List<Result> badRows = new ArrayList<>();
+    private final List<Result> rows;
+    private final Positions badRows = new Positions();
     private final @Nullable Trouble[] troubles;
     private final BitSet troubled = new BitSet();
     private final int[] sound;
@@ -38,7 +39,7 @@ final class Tally {
 
     /** The bad rows over one link. */
     private static final class Trouble {
-        private final List<Integer> rows = new ArrayList<>();
+        private final Positions rows = new Positions();
         private int withinLeaf;
         private long firstStep = Long.MAX_VALUE;
         private long lastStep;
@@ -46,8 +47,9 @@ final class Tally {
         private boolean seenAtThisEnd;
     }
 
-    Tally(Layout layout) {
+    Tally(Layout layout, List<Result> rows) {
         this.layout = layout;
+        this.rows = rows;
         troubles = new Trouble[layout.linkCount()];
         sound = new int[layout.linkCount()];
         marginal = new int[sound.length];
@@ -76,7 +78,8 @@ final class Tally {
         }
     }
 
-    void addBad(Result row, int[] path, double deficit) {
+    /** @param position that of the row among all */
+    void addBad(Result row, int position, int[] path, double deficit) {
         Attempt attempt = Symptom.telling(row);
         int[] blamed = switch (attempt.culprit()) {
             case SRC -> new int[] {path[0]};
@@ -96,7 +99,7 @@ final class Tally {
             trouble.nearTheLimit |= deficit > 0 && deficit < PLAINLY_SLOW;
             trouble.seenAtThisEnd |= attempt.culprit() == Side.SRC || attempt.culprit() == Side.DST;
         }
-        badRows.add(row);
+        badRows.add(position);
     }
 
     private boolean isWithinLeaf(Transfer transfer) {
@@ -108,7 +111,7 @@ final class Tally {
     }
 
     List<Result> badRows() {
-        return badRows;
+        return badRows.in(rows);
     }
 
     IntStream linksWithBadRows() {
@@ -116,13 +119,13 @@ final class Tally {
     }
 
     /** Positions in {@link #badRows}. */
-    List<Integer> badRowsOver(int link) {
+    Positions badRowsOver(int link) {
         Trouble trouble = troubles[link];
-        return trouble == null ? List.of() : trouble.rows;
+        return trouble == null ? new Positions() : trouble.rows;
     }
 
     Stream<Result> badResultsOver(int link) {
-        return badRowsOver(link).stream().map(badRows::get);
+        return badRowsOver(link).in(badRows()).stream();
     }
 
     int goodRowsOver(int link) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import linkproof.compact.Views;
 import linkproof.fabric.Port;
 import linkproof.record.Result;
 import linkproof.record.Status;
@@ -120,9 +121,8 @@ final class Wiring {
     }
 
     private void findGaps(List<Result> rows) {
-        List<Result> failed = rows.stream()
-                .filter(row -> row.status() == Status.UNREACHABLE && joinsTwoHomes(row.transfer()))
-                .toList();
+        List<Result> failed =
+                Views.where(rows, row -> row.status() == Status.UNREACHABLE && joinsTwoHomes(row.transfer()));
         // One failure may be one blocked pair.
         if (failed.size() > 1) {
             failed.forEach(row -> gaps.add(Gap.of(row.transfer())));

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
+import linkproof.compact.Views;
 import linkproof.fabric.Transport;
 import linkproof.preset.Stage;
 import linkproof.record.Attempt;
@@ -48,30 +50,33 @@ final class Yardstick {
         scale = Scale.of(stage, layout);
         tolerance = scale.tolerance();
         if (tolerance > 0) {
-            Map<Peers, List<Result>> byPeers = new LinkedHashMap<>();
-            rows.stream()
-                    .filter(row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)))
-                    .forEach(row -> byPeers.computeIfAbsent(peers(row, acrossRails(row)), _ -> new ArrayList<>())
-                            .add(row));
-            byPeers.forEach(this::calibrate);
+            Map<Peers, DoubleStream.Builder> speeds = new LinkedHashMap<>();
+            List<Result> witnesses =
+                    Views.where(rows, row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)));
+            for (Result row : witnesses) {
+                speeds.computeIfAbsent(peers(row), _ -> DoubleStream.builder()).add(speed(row.outcome()));
+            }
+            speeds.forEach(
+                    (peers, readings) -> calibrate(peers, readings.build().toArray(), witnesses));
         }
     }
 
-    private void calibrate(Peers peers, List<Result> rows) {
-        double[] sorted =
-                rows.stream().mapToDouble(row -> speed(row.outcome())).sorted().toArray();
+    private void calibrate(Peers peers, double[] speeds, List<Result> witnesses) {
+        Arrays.sort(speeds);
         int believed =
-                sorted.length <= TOO_FEW_TO_OUTVOTE ? 1 : Math.max(2, Math.ceilDiv(sorted.length, ROWS_PER_FREAK));
-        double nearTheTop = median(sorted, sorted[sorted.length - believed] * (1 - tolerance), Double.MAX_VALUE);
-        double reference = median(sorted, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
-        if (shouldFillItsPorts(peers, rows.getFirst())) {
+                speeds.length <= TOO_FEW_TO_OUTVOTE ? 1 : Math.max(2, Math.ceilDiv(speeds.length, ROWS_PER_FREAK));
+        double nearTheTop = median(speeds, speeds[speeds.length - believed] * (1 - tolerance), Double.MAX_VALUE);
+        double reference = median(speeds, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
+        if (shouldFillItsPorts(peers, witnesses.getFirst())) {
             portRateJudged = true;
-            reference = heldToPortRate(reference, sorted, peers);
+            reference = heldToPortRate(reference, speeds, peers);
         }
         references.put(peers, reference);
         double least = scale.least(reference);
-        if (sorted.length > 1 && sorted[sorted.length - 2] < least) {
-            rows.stream().filter(row -> speed(row.outcome()) >= least).forEach(loneWitnesses::add);
+        if (speeds.length > 1 && speeds[speeds.length - 2] < least) {
+            witnesses.stream()
+                    .filter(row -> speed(row.outcome()) >= least && peers(row).equals(peers))
+                    .forEach(loneWitnesses::add);
         }
     }
 
@@ -99,10 +104,15 @@ final class Yardstick {
 
     /** The median of the values in a range, or 0 where there are none. */
     private static double median(double[] sorted, double least, double most) {
-        double[] within = Arrays.stream(sorted)
+        int from = (int) Arrays.stream(sorted).filter(value -> value < least).count();
+        int within = (int) Arrays.stream(sorted)
                 .filter(value -> value >= least && value <= most)
-                .toArray();
-        return within.length == 0 ? 0 : (within[(within.length - 1) / 2] + within[within.length / 2]) / 2;
+                .count();
+        return within == 0 ? 0 : (sorted[from + (within - 1) / 2] + sorted[from + within / 2]) / 2;
+    }
+
+    private Peers peers(Result row) {
+        return peers(row, acrossRails(row));
     }
 
     private Peers peers(Result row, boolean acrossRails) {

@@ -1,6 +1,5 @@
 package linkproof.protocol;
 
-import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -12,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import linkproof.compact.Packer;
+import linkproof.compact.Unpacker;
 
 /**
  * The bytes of one type of value. A record is its components in order, with no names, so only Hello is understood by
@@ -26,7 +27,7 @@ record Codec(Writer writer, Reader reader) {
     }
 
     interface Reader {
-        Object read(Unpacker in) throws IOException, ReflectiveOperationException;
+        Object read(Unpacker in) throws ReflectiveOperationException;
     }
 
     private static final ClassValue<Codec> OF_CLASSES = new ClassValue<>() {
@@ -158,9 +159,12 @@ record Codec(Writer writer, Reader reader) {
                 in -> {
                     Class<?> kind = byTag.get(in.whole());
                     if (kind == null) {
-                        throw new IOException("a frame holds no message of this version");
+                        throw new Unpacker.Damaged();
                     }
-                    return in.nested(of(kind).reader);
+                    in.descend();
+                    Object value = of(kind).reader.read(in);
+                    in.ascend();
+                    return value;
                 });
     }
 

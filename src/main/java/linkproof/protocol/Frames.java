@@ -4,23 +4,27 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
+import linkproof.compact.Packer;
+import linkproof.compact.Unpacker;
 
 /** Messages on the wire: a 32-bit length and that many bytes, as {@link Codec} has them. An empty frame is a heartbeat. */
 public final class Frames {
     static final int LARGEST_BYTES = 4 << 20;
 
+    private static final int USUAL_BYTES = 512;
     private static final Codec MESSAGES = Codec.of(Message.class);
 
     private Frames() {}
 
     public static ByteBuffer of(Message message) {
-        Packer out = new Packer();
+        Packer out = new Packer(Integer.BYTES, USUAL_BYTES);
         try {
             MESSAGES.writer().write(message, out);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("Cannot send " + message, e);
         }
-        return out.frame();
+        ByteBuffer frame = out.bytes();
+        return frame.putInt(0, frame.limit() - Integer.BYTES);
     }
 
     static ByteBuffer heartbeat() {
@@ -47,13 +51,13 @@ public final class Frames {
         if (body.length == 0) {
             return Optional.empty();
         }
-        Unpacker in = new Unpacker(body);
+        Unpacker in = new Unpacker(body, 0);
         try {
             Message message = (Message) MESSAGES.reader().read(in);
-            in.requireEnd();
+            Unpacker.require(in.position() == body.length);
             return Optional.of(message);
-        } catch (ReflectiveOperationException | IllegalArgumentException e) {
-            throw Unpacker.damaged();
+        } catch (ReflectiveOperationException | IllegalArgumentException | Unpacker.Damaged e) {
+            throw new IOException("a frame is damaged, or is of another version of linkproof", e);
         }
     }
 }

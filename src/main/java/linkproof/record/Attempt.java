@@ -1,6 +1,5 @@
 package linkproof.record;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,16 +23,12 @@ public record Attempt(
         @Nullable Percentiles completionNs,
         @Nullable Percentiles latencyNs,
         @Nullable Long pieceBytes,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CounterRise> counters,
+        List<CounterRise> counters,
         @Nullable Side culprit,
         @Nullable String detail) {
 
     /** How far a counter of the NIC at one end rose. */
     public record CounterRise(Side at, String name, long by) {}
-
-    public Attempt {
-        counters = counters == null ? List.of() : counters;
-    }
 
     public static Attempt measured(long step, Reading reading, Proof path) {
         return new Attempt(

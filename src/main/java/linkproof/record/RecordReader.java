@@ -13,16 +13,14 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.Refusal;
+import linkproof.compact.Views;
 import linkproof.fabric.Node;
 import linkproof.record.HostStatus.Standing;
 import linkproof.record.Lines.Line;
@@ -40,8 +38,8 @@ public final class RecordReader {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS);
 
     private final Path file;
-    private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
-    private final Map<End, End> ends = new HashMap<>();
+    private final ResultTable rows = new ResultTable();
+    private final ResultReading reading = new ResultReading(MAPPER);
     private final Timeline timeline = new Timeline();
     private @Nullable Conclusion closing;
     private long intactBytes;
@@ -86,7 +84,7 @@ public final class RecordReader {
                 throw damaged(line, "it is not JSON");
             }
         }
-        List<Result> results = List.copyOf(rows.values());
+        List<Result> results = rows.all();
         return new RunRecord(header, results, closing == null ? unfinished(header, results) : closing);
     }
 
@@ -117,30 +115,23 @@ public final class RecordReader {
         } else if (json.has(INTERVAL)) {
             timeline.add(bind(line, json.get(INTERVAL), Interval.class));
         } else {
-            Result row = sharingNames(bind(line, json, Result.class));
-            rows.put(row.key(), row);
+            rows.put(row(line, json));
             closing = null;
         }
     }
 
-    /** Millions of rows name the same few thousand NICs. */
-    private Result sharingNames(Result row) {
-        return new Result(
-                row.stage().intern(),
-                ends.computeIfAbsent(row.src(), end -> end),
-                ends.computeIfAbsent(row.dst(), end -> end),
-                row.op(),
-                row.transport(),
-                row.messageBytes(),
-                row.outcome(),
-                List.copyOf(row.attempts()),
-                row.probe(),
-                row.gpu());
+    private Result row(Line line, JsonNode json) {
+        requireObject(line, json);
+        try {
+            return reading.row(json);
+        } catch (ResultReading.BadField e) {
+            throw badField(line, "'" + e.path + "'");
+        }
     }
 
     /** Nothing was diagnosed, so no host is cleared or accused; but a row that has failed fails the run. */
     private Conclusion unfinished(Header header, List<Result> rows) {
-        List<Result> results = rows.stream().filter(row -> !row.probe()).toList();
+        List<Result> results = Views.where(rows, row -> !row.probe());
         Set<String> tested = results.stream()
                 .flatMap(row -> Stream.of(row.src().host(), row.dst().host()))
                 .collect(Collectors.toSet());
@@ -175,14 +166,22 @@ public final class RecordReader {
     }
 
     private <T> T bind(Line line, JsonNode json, Class<T> type) {
-        if (!json.isObject()) {
-            throw damaged(line, "it is not a JSON object");
-        }
+        requireObject(line, json);
         try {
             return MAPPER.treeToValue(json, type);
         } catch (JsonProcessingException e) {
-            throw damaged(line, field(e) + " is missing or has a value that this release does not know");
+            throw badField(line, field(e));
         }
+    }
+
+    private void requireObject(Line line, JsonNode json) {
+        if (!json.isObject()) {
+            throw damaged(line, "it is not a JSON object");
+        }
+    }
+
+    private Refusal badField(Line line, String field) {
+        return damaged(line, field + " is missing or has a value that this release does not know");
     }
 
     private static String field(JsonProcessingException failure) {

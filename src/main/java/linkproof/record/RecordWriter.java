@@ -1,7 +1,9 @@
 package linkproof.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,19 +16,29 @@ import linkproof.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a run record a line at a time, unbuffered, so that a killed run leaves all that it had measured.
+ * Writes a run record. Results reach the file by the next {@link #flush}, and other lines at once.
  *
  * <p>A full disk must not cost the run its report, so no write throws: the first failure is kept and ends the writing,
  * which leaves any torn line last. Any thread may call any method, and {@link #close} may be called twice.
  */
 public final class RecordWriter implements AutoCloseable {
+    private static final int BUFFER_BYTES = 1 << 18;
+    private static final ObjectWriter LINES =
+            Json.MAPPER.writer().withRootValueSeparator("").without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+
+    private interface Writing {
+        void run() throws IOException;
+    }
+
     private final Path file;
     private final OutputStream out;
+    private final JsonGenerator json;
     private @Nullable String failure;
 
-    RecordWriter(Path file, OutputStream out) {
+    RecordWriter(Path file, OutputStream out) throws IOException {
         this.file = file;
         this.out = out;
+        json = LINES.createGenerator(new BufferedOutputStream(out, BUFFER_BYTES));
     }
 
     /** Starts a record, in place of whatever the file held. */
@@ -55,6 +67,7 @@ public final class RecordWriter implements AutoCloseable {
 
     public void write(Header header) {
         writeLine(header);
+        flush();
     }
 
     public void write(Result result) {
@@ -63,10 +76,16 @@ public final class RecordWriter implements AutoCloseable {
 
     public void write(Interval interval) {
         writeLine(Map.of(RecordReader.INTERVAL, interval));
+        flush();
     }
 
     public void write(Conclusion conclusion) {
         writeLine(conclusion);
+        flush();
+    }
+
+    public void flush() {
+        attempt(json::flush);
     }
 
     /** A sentence that says why the record is incomplete. Ask after closing: NFS reports a full disk only then. */
@@ -76,6 +95,7 @@ public final class RecordWriter implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        flush();
         try {
             out.close();
         } catch (IOException e) {
@@ -83,10 +103,17 @@ public final class RecordWriter implements AutoCloseable {
         }
     }
 
-    private synchronized void writeLine(Object line) {
+    private void writeLine(Object line) {
+        attempt(() -> {
+            LINES.writeValue(json, line);
+            json.writeRaw('\n');
+        });
+    }
+
+    private synchronized void attempt(Writing writing) {
         if (failure == null) {
             try {
-                out.write((Json.MAPPER.writeValueAsString(line) + "\n").getBytes(UTF_8));
+                writing.run();
             } catch (IOException e) {
                 failed(e);
             }

@@ -2,7 +2,6 @@ package linkproof.record;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
@@ -22,7 +21,6 @@ final class RequiredFields extends JacksonAnnotationIntrospector {
         Class<?> owner = component.getDeclaringClass();
         return owner.isRecord()
                 && !component.hasAnnotation(JsonInclude.class)
-                && !component.hasAnnotation(JsonUnwrapped.class)
                 && !owner.getRecordComponents()[component.getIndex()]
                         .getAnnotatedType()
                         .isAnnotationPresent(Nullable.class);

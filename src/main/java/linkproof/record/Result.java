@@ -1,7 +1,6 @@
 package linkproof.record;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.util.ArrayList;
 import java.util.List;
 import linkproof.fabric.Operation;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempts every attempt in order, the latest included; empty where there was only one
  * @param probe true for a transfer outside the plan, made only to tell faults apart
  */
+@JsonSerialize(using = ResultWriting.class)
 public record Result(
         String stage,
         End src,
@@ -23,9 +23,9 @@ public record Result(
         Operation op,
         Transport transport,
         long messageBytes,
-        @JsonUnwrapped Attempt outcome,
+        Attempt outcome,
         List<Attempt> attempts,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean probe,
+        boolean probe,
         @Nullable GpuUse gpu) {
 
     /** A row in host memory. */

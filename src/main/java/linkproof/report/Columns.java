@@ -16,13 +16,12 @@ public final class Columns {
     private final String[] headings;
     private final List<String[]> rows = new ArrayList<>();
     private final BitSet rightAligned = new BitSet();
-    private final int[] widestCell;
+
     private String margin = "";
 
     /** Where every heading is empty, no line is printed for them. */
     public Columns(String... headings) {
         this.headings = printable(headings);
-        widestCell = new int[headings.length];
     }
 
     /** Columns count from 0. */
@@ -40,23 +39,33 @@ public final class Columns {
         if (cells.length != headings.length) {
             throw new IllegalArgumentException(cells.length + " cells for " + headings.length + " columns");
         }
-        String[] row = printable(cells);
-        Arrays.setAll(widestCell, column -> Math.max(widestCell[column], width(row[column])));
-        rows.add(row);
+        rows.add(cells);
         return this;
     }
 
     public void print(PrintWriter out) {
-        if (!String.join("", headings).isEmpty()) {
-            out.println(line(headings));
-        }
-        rows.forEach(row -> out.println(line(row)));
+        print(rows, out);
     }
 
-    private String line(String[] cells) {
+    /** Prints these rows in place of its own. It reads them twice and keeps none, so they may be a view of millions. */
+    void print(List<String[]> body, PrintWriter out) {
+        int[] widestCell = new int[headings.length];
+        for (String[] row : body) {
+            Arrays.setAll(widestCell, column -> Math.max(widestCell[column], width(Printable.of(row[column]))));
+        }
+        if (body.isEmpty()) {
+            Arrays.setAll(widestCell, column -> width(headings[column]));
+        }
+        if (!String.join("", headings).isEmpty()) {
+            out.println(line(headings, widestCell));
+        }
+        body.forEach(row -> out.println(line(printable(row), widestCell)));
+    }
+
+    private String line(String[] cells, int[] widestCell) {
         StringBuilder line = new StringBuilder(margin);
         for (int column = 0; column < cells.length; column++) {
-            if (widestCell[column] > 0 || rows.isEmpty()) {
+            if (widestCell[column] > 0) {
                 String cell = cells[column];
                 String padding = " ".repeat(Math.max(widestCell[column], width(headings[column])) - width(cell));
                 line.append(rightAligned.get(column) ? padding + cell : cell + padding)

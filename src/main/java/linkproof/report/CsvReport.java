@@ -39,10 +39,8 @@ final class CsvReport {
         List<Field> fields = fields();
         try (CsvGenerator csv = CSV.createGenerator(out)) {
             writeLine(csv, fields, Field::name);
-            for (Result row : report.results()) {
-                if (report.rowsOr(Rows.ALL).include(row)) {
-                    writeLine(csv, fields, field -> cell(field.value().apply(row)));
-                }
+            for (Result row : report.listed(report.results(), Rows.ALL)) {
+                writeLine(csv, fields, field -> cell(field.value().apply(row)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -40,7 +40,7 @@ final class JsonReport {
     void write() {
         Header header = report.header();
         Conclusion conclusion = report.conclusion();
-        Rows wanted = report.rowsOr(Rows.ALL);
+
         out.print("{\n  \"format\": " + Header.FORMAT);
         field("preset", header.preset());
         field("verdict", conclusion.verdict());
@@ -55,8 +55,8 @@ final class JsonReport {
         list("stages", header.stages().stream());
         list("inventory", header.inventory().stream());
         list("hosts", conclusion.hosts().stream());
-        list("results", report.results().stream().filter(wanted::include));
-        list("probes", report.probes().stream().filter(wanted::include));
+        list("results", report.listed(report.results(), Rows.ALL).stream());
+        list("probes", report.listed(report.probes(), Rows.ALL).stream());
         listIfAny(
                 "summaries",
                 report.stages().stream()

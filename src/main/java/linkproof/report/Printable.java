@@ -10,7 +10,19 @@ public final class Printable {
 
     /** The text with each control character spelled out, as in {@code <1b>}. */
     public static String of(String text) {
-        return HIDDEN.matcher(text)
-                .replaceAll(hidden -> "<" + Integer.toHexString(hidden.group().codePointAt(0)) + ">");
+        return isPlain(text)
+                ? text
+                : HIDDEN.matcher(text)
+                        .replaceAll(hidden ->
+                                "<" + Integer.toHexString(hidden.group().codePointAt(0)) + ">");
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 }

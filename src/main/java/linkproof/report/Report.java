@@ -2,13 +2,14 @@ package linkproof.report;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import linkproof.compact.Positions;
+import linkproof.compact.Views;
 import linkproof.preset.Measure;
 import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
@@ -20,9 +21,8 @@ import linkproof.report.View.Rows;
 import linkproof.units.RateUnit;
 
 /**
- * A run record as every format needs it: sorted, with its probes set apart and its unit chosen.
- *
- * @param results fastest first and unmeasured last, as are {@code probes}
+ * A run record as every format needs it: with its probes set apart and its unit chosen. The rows are in the
+ * record's order, as only those that are listed are worth sorting.
  */
 record Report(
         Header header,
@@ -33,19 +33,19 @@ record Report(
         RateUnit unit,
         HostNames names) {
 
-    static final Comparator<Result> FASTEST_FIRST = Comparator.comparing(
-                    (Result row) -> row.outcome().bytesPerSecond(), Comparator.nullsLast(Comparator.reverseOrder()))
-            .thenComparing(Result::outcome, Comparator.comparingLong(Report::latencyOrLast))
+    /** Those with no figure come last. */
+    static final Comparator<Result> FASTEST_FIRST = Comparator.comparingLong(
+                    (Result row) -> -Objects.requireNonNullElse(row.outcome().bytesPerSecond(), -1L))
+            .thenComparingLong(row -> latencyOrLast(row.outcome()))
             .thenComparing(row -> row.src().port())
             .thenComparing(row -> row.dst().port());
 
     static Report of(RunRecord record, View view) {
-        List<Result> rows = record.results().stream().sorted(FASTEST_FIRST).toList();
-        List<Result> results = rows.stream().filter(row -> !row.probe()).toList();
+        List<Result> results = Views.where(record.results(), row -> !row.probe());
         return new Report(
                 record.header(),
                 results,
-                rows.stream().filter(Result::probe).toList(),
+                results.size() == record.results().size() ? List.of() : Views.where(record.results(), Result::probe),
                 record.conclusion(),
                 view,
                 view.units() == null ? fitting(results) : view.units(),
@@ -69,23 +69,29 @@ record Report(
                 .flatMap(_ -> LoadSummary.of(stage.rows(), alone));
     }
 
-    Rows rowsOr(Rows fallback) {
-        return Objects.requireNonNullElse(view.rows(), fallback);
+    /** Of some rows, those that the reader asked for or else these, fastest first. */
+    List<Result> listed(List<Result> rows, Rows unasked) {
+        return Views.sorted(
+                Views.where(rows, Objects.requireNonNullElse(view.rows(), unasked)::include), FASTEST_FIRST);
     }
 
     /** In the order of the plan, with those that the run never reached. */
     List<StageResults> stages() {
-        Map<String, List<Result>> rows = new LinkedHashMap<>();
+        Map<String, Positions> rows = new LinkedHashMap<>();
         Map<String, Long> planned = new LinkedHashMap<>();
         for (Header.StagePlan stage : header.stages()) {
-            rows.put(stage.name(), new ArrayList<>());
+            rows.put(stage.name(), new Positions());
             planned.put(stage.name(), stage.transfers());
         }
-        results.forEach(
-                row -> rows.computeIfAbsent(row.stage(), _ -> new ArrayList<>()).add(row));
+        for (int position = 0; position < results.size(); position++) {
+            rows.computeIfAbsent(results.get(position).stage(), _ -> new Positions())
+                    .add(position);
+        }
         return rows.entrySet().stream()
-                .map(stage ->
-                        new StageResults(stage.getKey(), planned.getOrDefault(stage.getKey(), 0L), stage.getValue()))
+                .map(stage -> new StageResults(
+                        stage.getKey(),
+                        planned.getOrDefault(stage.getKey(), 0L),
+                        stage.getValue().in(results)))
                 .toList();
     }
 
@@ -110,9 +116,7 @@ record Report(
                 .mapToLong(Result::messageBytes)
                 .max()
                 .orElse(0);
-        return Spread.of(results.stream()
-                        .filter(row -> row.messageBytes() == largest)
-                        .toList())
+        return Spread.of(Views.where(results, row -> row.messageBytes() == largest))
                 .map(spread -> RateUnit.fitting(spread.median()))
                 .orElse(RateUnit.GIGABYTES);
     }

@@ -1,29 +1,26 @@
 package linkproof.report;
 
 import java.util.List;
+import linkproof.compact.Views;
 import linkproof.record.Result;
 import linkproof.report.digest.Badness;
 
-/**
- * What one stage set out to measure, and what it has.
- *
- * @param rows fastest first and unmeasured last
- */
+/** What one stage set out to measure, and what it has. */
 record StageResults(String name, long planned, List<Result> rows) {
     List<Result> measured() {
-        return rows.stream().filter(row -> Badness.figure(row) != null).toList();
+        return Views.where(rows, row -> Badness.figure(row) != null);
     }
 
     /** Only rows of one size compare, so a sweep is summed up by the largest that was measured. */
     List<Result> comparable() {
         List<Result> measured = measured();
         long largest = measured.stream().mapToLong(Result::messageBytes).max().orElse(0);
-        return measured.stream().filter(row -> row.messageBytes() == largest).toList();
+        return Views.where(measured, row -> row.messageBytes() == largest);
     }
 
     boolean sweeps() {
-        return rows.stream()
-                .anyMatch(row -> row.messageBytes() != rows.getFirst().messageBytes());
+        long first = rows.isEmpty() ? 0 : rows.getFirst().messageBytes();
+        return rows.stream().anyMatch(row -> row.messageBytes() != first);
     }
 
     long notRun() {

@@ -3,11 +3,14 @@ package linkproof.report;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.compact.Views;
 import linkproof.record.Percentiles;
 import linkproof.record.Proof;
 import linkproof.record.Result;
@@ -31,28 +34,26 @@ final class SummaryText {
                 ? ", at " + new ByteSize(measured.getFirst().messageBytes())
                 : "";
         out.println("Summary of stage " + Printable.of(stage.name()) + size);
-        List<Percentiles> latencies = measured.stream()
-                .flatMap(row -> Stream.ofNullable(row.outcome().latencyNs()))
-                .toList();
+        boolean latency = !measured.isEmpty() && measured.getFirst().outcome().latencyNs() != null;
         Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
-        addFirst(extremes, "Fastest", measured);
-        addFirst(extremes, "Slowest", measured.reversed());
+        add(extremes, "Fastest", Views.first(measured, report.view().top(), Report.FASTEST_FIRST));
+        add(extremes, "Slowest", Views.first(measured, report.view().top(), Report.FASTEST_FIRST.reversed()));
         extremes.print(out);
         new Columns("", "")
                 .indented()
                 .row(
-                        latencies.isEmpty() ? "Bandwidth" : "Latency",
-                        latencies.isEmpty()
-                                ? Spread.of(measured).map(this::spread).orElse("nothing was measured")
-                                : spread(latencies))
+                        latency ? "Latency" : "Bandwidth",
+                        latency
+                                ? latencies(measured)
+                                : Spread.of(measured).map(this::spread).orElse("nothing was measured"))
                 .row("Transfers", counts())
                 .row("Paths", paths(stage.measured()))
                 .print(out);
         new StageTables(report, stage, out).print();
     }
 
-    private void addFirst(Columns extremes, String title, List<Result> rows) {
-        for (int i = 0; i < Math.min(report.view().top(), rows.size()); i++) {
+    private void add(Columns extremes, String title, List<Result> rows) {
+        for (int i = 0; i < rows.size(); i++) {
             Result row = rows.get(i);
             extremes.row(
                     // As wide as the titles below, so that both tables line up.
@@ -70,14 +71,15 @@ final class SummaryText {
         return latency == null ? report.amountOr(row, "-") + " " + report.unit() : time(latency.p50());
     }
 
-    /** The latencies must rise by their medians. */
-    private static String spread(List<Percentiles> latencies) {
-        long median = (latencies.get((latencies.size() - 1) / 2).p50()
-                        + latencies.get(latencies.size() / 2).p50())
-                / 2;
-        long tail = latencies.stream().mapToLong(Percentiles::p99).max().orElseThrow();
-        return "p50 minimum " + time(latencies.getFirst().p50()) + ", median " + time(median) + ", maximum "
-                + time(latencies.getLast().p50()) + "; worst p99 " + time(tail);
+    private static String latencies(List<Result> rows) {
+        Supplier<Stream<Percentiles>> latencies = () ->
+                rows.stream().flatMap(row -> Stream.ofNullable(row.outcome().latencyNs()));
+        long[] medians = latencies.get().mapToLong(Percentiles::p50).toArray();
+        Arrays.sort(medians);
+        return "p50 minimum " + time(medians[0]) + ", median "
+                + time((medians[(medians.length - 1) / 2] + medians[medians.length / 2]) / 2) + ", maximum "
+                + time(medians[medians.length - 1]) + "; worst p99 "
+                + time(latencies.get().mapToLong(Percentiles::p99).max().orElseThrow());
     }
 
     private static String time(long nanos) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import linkproof.compact.Positions;
 import linkproof.record.Result;
 
 /**
@@ -20,10 +20,16 @@ record SweepSummary(List<AtSize> sizes, long peakBytesPerSecond, long halfPeakMe
 
     /** Empty unless several sizes have a bandwidth. */
     static Optional<SweepSummary> of(List<Result> rows) {
-        Map<Long, List<Result>> bySize =
-                rows.stream().collect(Collectors.groupingBy(Result::messageBytes, TreeMap::new, Collectors.toList()));
+        Map<Long, Positions> bySize = new TreeMap<>();
+        for (int position = 0; position < rows.size(); position++) {
+            bySize.computeIfAbsent(rows.get(position).messageBytes(), _ -> new Positions())
+                    .add(position);
+        }
+        if (bySize.size() < 2) {
+            return Optional.empty();
+        }
         List<AtSize> sizes = bySize.entrySet().stream()
-                .flatMap(size -> Spread.of(size.getValue()).stream()
+                .flatMap(size -> Spread.of(size.getValue().in(rows)).stream()
                         .map(spread -> new AtSize(
                                 size.getKey(),
                                 Math.round(spread.minimum()),

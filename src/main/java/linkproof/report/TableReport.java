@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import linkproof.compact.Views;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;
 import linkproof.record.Percentiles;
@@ -39,10 +40,9 @@ final class TableReport {
 
     private void writeResults() {
         int total = report.results().size();
-        Rows wanted = report.rowsOr(total > MOST_ROWS_UNASKED ? Rows.BAD : Rows.ALL);
-        List<Result> shown = report.results().stream().filter(wanted::include).toList();
+        List<Result> shown = report.listed(report.results(), total > MOST_ROWS_UNASKED ? Rows.BAD : Rows.ALL);
         if (!shown.isEmpty()) {
-            table(shown).print(out);
+            printTable(shown);
             out.println();
         }
         if (report.view().rows() == null && shown.size() < total) {
@@ -52,7 +52,7 @@ final class TableReport {
         }
     }
 
-    private Columns table(List<Result> rows) {
+    private void printTable(List<Result> rows) {
         String unit = report.unit().toString();
         Columns table = new Columns(
                         "Stage", "From", "NIC", "To", "NIC", "Size", unit, "p50", "p99", "p99.9", "max", "Status",
@@ -60,8 +60,8 @@ final class TableReport {
                 .rightAligned(5, 6, 7, 8, 9, 10);
         boolean severalStages = report.header().stages().size() > 1;
         boolean sweeps = report.stages().stream().anyMatch(StageResults::sweeps);
-        for (Result row : rows) {
-            table.row(
+        table.print(
+                Views.mapped(rows, row -> new String[] {
                     severalStages ? row.stage() : "",
                     report.names().host(row.src()),
                     row.src().nic(),
@@ -75,9 +75,9 @@ final class TableReport {
                     time(row, Percentiles::max),
                     row.status().toString(),
                     row.gpu() == null ? "" : row.gpu().toString(),
-                    detail(row));
-        }
-        return table;
+                    detail(row)
+                }),
+                out);
     }
 
     private static String time(Result row, ToLongFunction<Percentiles> percentile) {

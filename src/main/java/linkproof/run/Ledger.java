@@ -1,16 +1,15 @@
 package linkproof.run;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import linkproof.record.Interval;
 import linkproof.record.Result;
+import linkproof.record.ResultTable;
 import linkproof.record.Timeline;
 
 /** The rows and intervals of a run so far. The observer hears of each change. */
 final class Ledger {
-    private final Map<Result.Key, Result> rows = new LinkedHashMap<>();
+    private final ResultTable rows = new ResultTable();
     private final Observer observer;
     private final Timeline timeline = new Timeline();
     private long nextStep;
@@ -18,7 +17,7 @@ final class Ledger {
     Ledger(List<Result> earlier, Observer observer) {
         this.observer = observer;
         for (Result row : earlier) {
-            rows.put(row.key(), row);
+            rows.put(row);
             nextStep = Math.max(nextStep, row.outcome().step() + 1);
         }
     }
@@ -28,11 +27,11 @@ final class Ledger {
     }
 
     Optional<Result> find(Result.Key key) {
-        return Optional.ofNullable(rows.get(key));
+        return rows.find(key);
     }
 
     void put(Result row) {
-        rows.put(row.key(), row);
+        rows.put(row);
         observer.result(row);
     }
 
@@ -45,7 +44,7 @@ final class Ledger {
         return timeline;
     }
 
-    List<Result> rows() {
-        return List.copyOf(rows.values());
+    ResultTable rows() {
+        return rows;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
+import linkproof.compact.Views;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
 import linkproof.diagnosis.Diagnosis;
@@ -78,7 +79,7 @@ public final class Run {
             stages.run(plan, () -> evidence(survey, coordinator.nodes()));
             return conclude(header, survey, survey.retake(coordinator), null);
         } catch (RuntimeException e) {
-            if (e instanceof Refusal && ledger.rows().isEmpty()) {
+            if (e instanceof Refusal && ledger.rows().all().isEmpty()) {
                 throw e;
             }
             return conclude(header, survey, coordinator.nodes(), whyStopped(e));
@@ -88,8 +89,8 @@ public final class Run {
     private RunRecord conclude(Header header, Survey survey, List<Node> nodes, @Nullable String stopped) {
         Diagnosis diagnosis = Diagnosis.of(evidence(survey, nodes), stages.episodes());
         diagnosis.rejudged().forEach(ledger::put);
-        List<Result> rows = ledger.rows();
-        List<Result> planned = rows.stream().filter(row -> !row.probe()).toList();
+        List<Result> rows = ledger.rows().all();
+        List<Result> planned = Views.where(rows, row -> !row.probe());
         Severity failOn = preset.settings().get(Keys.FAIL_ON);
         boolean failed = planned.stream().anyMatch(row -> row.status() != Status.OK)
                 || diagnosis.findings().stream()

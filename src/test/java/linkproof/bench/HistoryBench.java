@@ -31,10 +31,9 @@ public final class HistoryBench {
     public static void main(String[] args) throws IOException, SQLException {
         var card = new Scorecard(
                 "A history of " + NIGHTS + " nights of " + NODES + " nodes x " + NICS + " NICs, in 3 stages");
-        Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "history-bench");
-        Path file = folder.resolve("history.db");
-        Path record = folder.resolve("night.jsonl");
-        try {
+        try (var scratch = new Scratch()) {
+            Path file = scratch.file("history.db");
+            Path record = scratch.file("night.jsonl");
             fill(file);
             long bytes = Files.size(file);
             var importing = new Sample();
@@ -52,10 +51,6 @@ public final class HistoryBench {
             }
             System.out.println(
                     "\nThe history's file after " + NIGHTS + " nights: " + Scorecard.number(bytes / 1e6) + " MB");
-        } finally {
-            Files.deleteIfExists(file);
-            Files.deleteIfExists(record);
-            Files.delete(folder);
         }
         card.conclude();
     }

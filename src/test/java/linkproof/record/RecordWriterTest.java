@@ -28,11 +28,12 @@ class RecordWriterTest {
     }
 
     @Test
-    void eachLineCanBeReadAsSoonAsItIsWritten() throws IOException {
+    void eachLineCanBeReadAsSoonAsItIsFlushed() throws IOException {
         Files.writeString(file, "an older record\n");
         try (RecordWriter writer = RecordWriter.create(file)) {
             writer.write(RUN.header());
             RUN.results().forEach(writer::write);
+            writer.flush();
             assertThat(RecordReader.read(file).results()).isEqualTo(RUN.results());
 
             writer.write(RUN.conclusion());
@@ -88,7 +89,7 @@ class RecordWriterTest {
     }
 
     @Test
-    void aFullDiskIsKeptForLaterAndEndsTheWriting() {
+    void aFullDiskIsKeptForLaterAndEndsTheWriting() throws IOException {
         AtomicInteger tries = new AtomicInteger();
         RecordWriter writer = new RecordWriter(file, new OutputStream() {
             @Override

@@ -31,7 +31,12 @@ import linkproof.schedule.Transfer;
 
 /** Stands in for all agents and engines: it answers the coordinator's requests at once, and moves a virtual clock. */
 final class SimulatedFabric implements Switchboard {
-    private static final Percentiles COMPLETION = new Percentiles(1000, 2000, 3000, 4000);
+    private static final Percentiles COMPLETION = new Percentiles(698_000, 721_500, 803_000, 1_210_000);
+
+    /** These two are about as long as UCX's. */
+    private static final String WORKER_ADDRESS = "w".repeat(120);
+
+    private static final String REMOTE_KEY = "k".repeat(32);
 
     private final Physics physics;
     private final IntFunction<Node> inventory;
@@ -117,7 +122,7 @@ final class SimulatedFabric implements Switchboard {
         List<Offer> offers = new ArrayList<>();
         for (FlowEnd end : prepare.ends()) {
             if (end.source() == (prepare.spec().op() == Operation.READ)) {
-                offers.add(new Offer(end.flow(), end.source(), "", 0, ""));
+                offers.add(new Offer(end.flow(), end.source(), WORKER_ADDRESS, 0x7f00_0000_0000L, REMOTE_KEY));
             }
         }
         return new Message.Prepared(offers, Map.of(), 0);
@@ -148,7 +153,7 @@ final class SimulatedFabric implements Switchboard {
         double seconds = spec.duration().toNanos() / 1e9;
         Percentiles times = spec.mode() == FlowSpec.Mode.PING_PONG ? physics.latency(transfer, step) : COMPLETION;
         Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, times, null);
-        return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0, 0);
+        return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0.002, 0.005);
     }
 
     private long flows(Port port, boolean source) {

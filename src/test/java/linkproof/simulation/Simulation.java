@@ -15,6 +15,7 @@ import linkproof.preset.Preset;
 import linkproof.preset.Presets;
 import linkproof.preset.Settings;
 import linkproof.record.Finding;
+import linkproof.record.Header;
 import linkproof.record.Header.StagePlan;
 import linkproof.record.HostStatus;
 import linkproof.record.Result;
@@ -40,6 +41,7 @@ final class Simulation {
     private Disturbance onGpu = Disturbance.NONE;
     private UnaryOperator<Node> inventory = node -> node;
     private boolean countsBytes = true;
+    private Observer listener = new Observer() {};
 
     /** How a run ended, and what it cost. */
     record Ending(RunRecord record, int steps, int stalledSteps) {
@@ -134,6 +136,11 @@ final class Simulation {
         return this;
     }
 
+    Simulation observedBy(Observer observer) {
+        listener = observer;
+        return this;
+    }
+
     Cluster cluster() {
         return cluster;
     }
@@ -154,7 +161,18 @@ final class Simulation {
                 new SimulatedFabric(cluster.nodes(), rank -> inventory.apply(cluster.node(rank)), physics);
         Observer observer = new Observer() {
             @Override
+            public void began(Header header) {
+                listener.began(header);
+            }
+
+            @Override
+            public void result(Result result) {
+                listener.result(result);
+            }
+
+            @Override
             public void stepEnded() {
+                listener.stepEnded();
                 fabric.endStep();
                 afterSteps.getOrDefault(fabric.steps(), _ -> {}).accept(fabric);
             }

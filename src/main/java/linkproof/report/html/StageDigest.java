@@ -20,7 +20,7 @@ import linkproof.report.digest.Samples.Range;
 final class StageDigest {
     private final String name;
     private final long planned;
-    private final WorstOfPairs worst = new WorstOfPairs();
+    private final WorstOfPairs worst;
     private final SortedMap<Long, Samples> figuresBySize = new TreeMap<>();
     private final List<Samples> percentiles =
             Stream.generate(Samples::new).limit(4).toList();
@@ -28,7 +28,8 @@ final class StageDigest {
     private long passed;
     private long proven;
 
-    private StageDigest(String name, long planned) {
+    private StageDigest(String name, long planned, List<Result> all) {
+        worst = new WorstOfPairs(all);
         this.name = name;
         this.planned = planned;
     }
@@ -38,21 +39,23 @@ final class StageDigest {
         Map<String, StageDigest> stages = new LinkedHashMap<>();
         record.header()
                 .stages()
-                .forEach(plan -> stages.put(plan.name(), new StageDigest(plan.name(), plan.transfers())));
-        for (Result row : record.results()) {
+                .forEach(plan ->
+                        stages.put(plan.name(), new StageDigest(plan.name(), plan.transfers(), record.results())));
+        for (int position = 0; position < record.results().size(); position++) {
+            Result row = record.results().get(position);
             if (!row.probe()) {
-                stages.computeIfAbsent(row.stage(), name -> new StageDigest(name, 0))
-                        .add(row);
+                stages.computeIfAbsent(row.stage(), name -> new StageDigest(name, 0, record.results()))
+                        .add(row, position);
             }
         }
         return new ArrayList<>(stages.values());
     }
 
-    private void add(Result row) {
+    private void add(Result row, int position) {
         rows++;
         passed += row.status() == Status.OK ? 1 : 0;
         proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
-        worst.add(row);
+        worst.add(row, position);
         figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(Badness.figure(row));
         Percentiles latency = row.outcome().latencyNs();
         if (latency != null) {

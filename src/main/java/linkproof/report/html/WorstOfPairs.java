@@ -1,54 +1,39 @@
 package linkproof.report.html;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import linkproof.compact.HashIndex;
+import linkproof.compact.Positions;
+import linkproof.compact.Views;
+import linkproof.fabric.Port;
 import linkproof.record.Result;
 import linkproof.report.digest.Badness;
-import org.jspecify.annotations.Nullable;
 
-/** The worst row of each directed pair of nodes. The rows are their own keys, as a map's entries would outweigh them. */
+/** The worst row of each directed pair of nodes, as its position among a run's rows. */
 final class WorstOfPairs {
-    private static final long SCATTER = 0x9e3779b97f4a7c15L;
+    private final List<Result> all;
+    private final HashIndex index = new HashIndex();
+    private final Positions worst = new Positions();
 
-    private @Nullable Result[] slots = new Result[16];
-    private int count;
+    WorstOfPairs(List<Result> all) {
+        this.all = all;
+    }
 
-    void add(Result row) {
-        int slot = slotOf(row);
-        Result held = slots[slot];
-        slots[slot] = held == null ? row : Badness.worse(held, row);
-        if (held == null && ++count > slots.length / 2) {
-            grow();
+    void add(Result row, int position) {
+        long pair = pair(row);
+        int hash = new Port(row.src().rank(), 0).hashCode() + row.dst().rank();
+        int place = index.find(hash, known -> pair(all.get(worst.get(known))) == pair);
+        if (place == HashIndex.ABSENT) {
+            index.add(hash, worst.size());
+            worst.add(position);
+        } else if (Badness.ORDER.compare(row, all.get(worst.get(place))) > 0) {
+            worst.set(place, position);
         }
     }
 
     /** By source, then destination. */
     List<Result> rows() {
-        return Arrays.stream(slots)
-                .filter(Objects::nonNull)
-                .sorted(Comparator.comparingLong(WorstOfPairs::pair))
-                .toList();
-    }
-
-    private void grow() {
-        @Nullable Result[] old = slots;
-        slots = new Result[2 * old.length];
-        for (Result row : old) {
-            if (row != null) {
-                slots[slotOf(row)] = row;
-            }
-        }
-    }
-
-    private int slotOf(Result row) {
-        int mask = slots.length - 1;
-        int slot = (int) ((pair(row) * SCATTER) >>> Long.numberOfLeadingZeros(mask));
-        for (Result held = slots[slot]; held != null && pair(held) != pair(row); held = slots[slot]) {
-            slot = (slot + 1) & mask;
-        }
-        return slot;
+        return Views.sorted(worst.in(all), Comparator.comparingLong(WorstOfPairs::pair));
     }
 
     private static long pair(Result row) {

@@ -1,27 +1,33 @@
-package linkproof.protocol;
+package linkproof.compact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** A frame while it is being written. A number takes seven bits a byte, the lowest first. */
-final class Packer {
+/** Writes numbers and text into a growing array. A number takes seven bits a byte, the lowest first. */
+public final class Packer {
     private static final int LONGEST_NUMBER_BYTES = 10;
 
-    private byte[] bytes = new byte[1024];
-    private int length = Integer.BYTES;
+    private byte[] bytes;
+    private int length;
 
-    void whole(long number) {
+    /** @param reserved the bytes to leave free at the start */
+    public Packer(int reserved, int capacity) {
+        bytes = new byte[capacity];
+        length = reserved;
+    }
+
+    public void whole(long number) {
         makeRoom(LONGEST_NUMBER_BYTES);
         long rest = number;
-        for (; (rest & ~0x7F) != 0; rest >>>= 7) {
+        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
             bytes[length++] = (byte) (rest | 0x80);
         }
         bytes[length++] = (byte) rest;
     }
 
-    void text(String text) {
+    public void text(String text) {
         byte[] encoded = text.getBytes(UTF_8);
         whole(encoded.length);
         makeRoom(encoded.length);
@@ -29,9 +35,9 @@ final class Packer {
         length += encoded.length;
     }
 
-    /** All that was written, behind its length. */
-    ByteBuffer frame() {
-        return ByteBuffer.wrap(bytes, 0, length).putInt(0, length - Integer.BYTES);
+    /** All that was written, in the packer's own array. */
+    public ByteBuffer bytes() {
+        return ByteBuffer.wrap(bytes, 0, length);
     }
 
     private void makeRoom(int more) {

@@ -1,0 +1,102 @@
+package linkproof.bench;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import linkproof.control.ChannelBoard;
+import linkproof.control.Coordinator;
+import linkproof.control.Switchboard;
+import linkproof.fabric.Topology;
+import linkproof.preset.Preset;
+import linkproof.preset.Presets;
+import linkproof.preset.Settings;
+import linkproof.protocol.Channel;
+import linkproof.record.Proof;
+import linkproof.record.RunRecord;
+import linkproof.run.Run;
+import linkproof.simulation.LargeCluster;
+
+/** What a step of 2,048 ranks costs the real coordinator, which also writes the run record. */
+public final class CoordinatorBench {
+    private static final int NODES = 2048;
+    private static final int WARM_STEPS = 60;
+    private static final int TIMED_STEPS = 200;
+
+    private CoordinatorBench() {}
+
+    public static void main(String[] args) throws IOException {
+        var card = new Scorecard("The coordinator with " + NODES + " simulated agents on TCP: the mean of "
+                + TIMED_STEPS + " parallel steps");
+        try (var scratch = new Scratch()) {
+            for (int nics : List.of(1, 8)) {
+                double[] millis = Jvm.figures(Coordinating.class, List.of(), nics, scratch.file("run.jsonl"));
+                card.atMost(
+                        "CPU time of a step, " + nics + (nics == 1 ? " NIC" : " NICs") + " a node",
+                        millis[0],
+                        50,
+                        " ms",
+                        NODES / 2 * nics + " transfers; " + Scorecard.number(millis[1])
+                                + " ms by the clock, the agents included");
+            }
+        }
+        card.conclude();
+    }
+
+    /** Prints the milliseconds of a step: of all this process's threads and its time in the kernel, and by the clock. */
+    static final class Coordinating extends Recording {
+        private final ChannelBoard board = new ChannelBoard(NODES, Duration.ofMinutes(1));
+        private int steps;
+        private long cpuNanos;
+        private long clockNanos;
+
+        private Coordinating(Path record) {
+            super(record);
+        }
+
+        public static void main(String[] args) throws IOException {
+            int nics = Integer.parseInt(args[0]);
+            var timed = new Coordinating(Path.of(args[1]));
+            var port =
+                    ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), NODES);
+            Jvm.start(
+                    SimulatedAgents.class, List.of(), NODES, nics, port.socket().getLocalPort());
+            for (int rank = 0; rank < NODES; rank++) {
+                timed.board.plug(rank, Channel.accepted(port.accept()));
+            }
+            Preset preset = Presets.load("nicp2p").overriddenBy(Settings.of(LargeCluster.FLAGS, "--"));
+            try (var coordinator = new Coordinator(timed.board)) {
+                RunRecord run = new Run(preset, Topology.UNKNOWN, Optional.empty(), coordinator, timed).execute();
+                long proven = run.results().stream()
+                        .filter(row -> row.outcome().path() == Proof.PROVEN)
+                        .count();
+                if (proven != (long) (WARM_STEPS + TIMED_STEPS) * NODES / 2 * nics) {
+                    throw new AssertionError(proven + " transfers were proven; "
+                            + run.conclusion().stopped());
+                }
+            }
+            System.out.println(timed.cpuNanos / 1e6 / TIMED_STEPS + " " + timed.clockNanos / 1e6 / TIMED_STEPS);
+        }
+
+        @Override
+        public void stepEnded() {
+            super.stepEnded();
+            if (++steps == WARM_STEPS || steps == WARM_STEPS + TIMED_STEPS) {
+                cpuNanos = ProcessHandle.current()
+                                .info()
+                                .totalCpuDuration()
+                                .orElseThrow()
+                                .toNanos()
+                        - cpuNanos;
+                clockNanos = System.nanoTime() - clockNanos;
+            }
+            if (steps == WARM_STEPS + TIMED_STEPS) {
+                board.post(new Switchboard.Event.Interrupted());
+            }
+        }
+    }
+}
