@@ -1,6 +1,7 @@
 package linkproof.control;
 
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import linkproof.Installation;
@@ -11,10 +12,13 @@ import linkproof.protocol.Channel;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.Inbox;
 import linkproof.protocol.Message;
+import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.Dismiss;
+import linkproof.protocol.Message.EngineFailed;
 import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Finished;
 import linkproof.protocol.Message.Hello;
+import linkproof.protocol.Message.Measured;
 import linkproof.protocol.Message.Open;
 import linkproof.protocol.Message.OpenWindow;
 import linkproof.protocol.Message.Opened;
@@ -24,6 +28,7 @@ import linkproof.protocol.Message.Refused;
 import linkproof.protocol.Message.Start;
 import linkproof.protocol.Message.Survey;
 import linkproof.protocol.Message.Surveyed;
+import linkproof.protocol.Message.Together;
 import org.jspecify.annotations.Nullable;
 
 /** One rank. It answers the coordinator, watches the NICs and keeps an engine running, and never loads UCX itself. */
@@ -45,6 +50,10 @@ public final class Agent {
     private final List<String> ownNics;
     private final Inventory inventory = Inventory.local();
     private final EngineKeeper keeper = new EngineKeeper();
+
+    /** The flows of this step that this rank initiated and saw through. */
+    private final List<Credit> delivered = new ArrayList<>();
+
     private @Nullable NicWatch watch;
     private @Nullable EngineSpec spec;
     private volatile @Nullable Dismiss dismissal;
@@ -94,11 +103,9 @@ public final class Agent {
                 case Survey survey -> survey(survey);
                 case Open open -> open(open);
                 case Prepare prepare -> prepare(prepare);
-                case Start start -> keeper.ask(start);
-                case OpenWindow open -> keeper.ask(open);
-                case Finish finish -> finish(finish);
-                case Message.Together(Message first, Message second) ->
-                    new Message.Together(answer(first), answer(second));
+                case Start _, OpenWindow _ -> measure(request);
+                case Finish finish -> finish(finish.adding(delivered));
+                case Together both -> answerBoth(both);
                 default ->
                     new Refused("An agent cannot answer " + request.getClass().getSimpleName() + ".");
             };
@@ -107,6 +114,14 @@ public final class Agent {
         } catch (RuntimeException e) {
             return new Refused("Its agent met an internal error: " + e);
         }
+    }
+
+    /** After a failure the coordinator decides what comes next. It may be that the engine was ended on purpose. */
+    private Message answerBoth(Together requests) {
+        Message first = answer(requests.first());
+        return first instanceof EngineFailed || first instanceof Refused
+                ? first
+                : new Together(first, answer(requests.second()));
     }
 
     private Surveyed survey(Survey request) {
@@ -135,6 +150,7 @@ public final class Agent {
     }
 
     private Message prepare(Prepare request) {
+        delivered.clear();
         if (!keeper.isRunning()) {
             keeper.countRestart();
             try {
@@ -147,6 +163,15 @@ public final class Agent {
         return reply instanceof Prepared prepared
                 ? new Prepared(prepared.offers(), watch().misroutes(), prepared.seconds())
                 : reply;
+    }
+
+    private Message measure(Message request) {
+        Message reply = keeper.ask(request);
+        if (reply instanceof Measured measured) {
+            delivered.addAll(measured.credits());
+        }
+
+        return reply;
     }
 
     private Message finish(Finish request) {

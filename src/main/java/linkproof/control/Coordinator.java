@@ -148,7 +148,7 @@ public final class Coordinator implements AutoCloseable {
             FlowSpec spec,
             boolean awaitCounters,
             List<Transfer> likelyNext) {
-        StepRun step = prepared.filter(ready -> ready.isOf(transfers, engine, spec))
+        StepRun step = prepared.filter(ready -> ready.isReadyFor(transfers, engine, spec))
                 .orElseGet(() -> {
                     StepRun fresh = step(transfers, engine, spec);
                     fresh.prepare();

@@ -27,11 +27,14 @@ record RoundTrip(
 
     /** One round trip that does the work of this and then of another. */
     RoundTrip with(RoundTrip next) {
+        if (next.ranks.isEmpty()) {
+            return this;
+        }
         Set<Integer> all = new LinkedHashSet<>(ranks);
         all.addAll(next.ranks);
         return new RoundTrip(all, rank -> request(rank, next), patience.plus(next.patience), replies -> {
-            onReplies.accept(share(replies, Together::first));
-            next.onReplies.accept(next.share(replies, Together::second));
+            onReplies.accept(share(replies, next, Together::first));
+            next.onReplies.accept(next.share(replies, this, Together::second));
         });
     }
 
@@ -44,11 +47,12 @@ record RoundTrip(
                 : request.apply(rank);
     }
 
-    private Map<Integer, Message> share(Map<Integer, Message> replies, Function<Together, Message> own) {
+    private Map<Integer, Message> share(
+            Map<Integer, Message> replies, RoundTrip other, Function<Together, Message> own) {
         Map<Integer, Message> share = LinkedHashMap.newLinkedHashMap(ranks.size());
         replies.forEach((rank, reply) -> {
             if (ranks.contains(rank)) {
-                share.put(rank, reply instanceof Together both ? own.apply(both) : reply);
+                share.put(rank, other.ranks.contains(rank) && reply instanceof Together both ? own.apply(both) : reply);
             }
         });
         return share;

@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
@@ -65,21 +67,40 @@ final class StepRun {
         }
     }
 
-    boolean isOf(List<Transfer> wanted, EngineSpec wantedEngine, FlowSpec wantedSpec) {
-        return engine.equals(wantedEngine) && spec.equals(wantedSpec) && transfers.equals(wanted);
+    boolean isReadyFor(List<Transfer> wanted, EngineSpec wantedEngine, FlowSpec wantedSpec) {
+        return testimony.engineFailures.isEmpty()
+                && engine.equals(wantedEngine)
+                && spec.equals(wantedSpec)
+                && transfers.equals(wanted);
     }
 
     void prepare() {
-        preparing().make(roster);
+        preparing(_ -> true).make(roster);
     }
 
-    /** Runs a step that has been prepared, and prepares the next one in the round trip that ends it. */
+    /**
+     * Runs a step that has been prepared, and prepares the next. A rank that initiates all its flows knows when they
+     * have ended, and goes straight on; the others finish when they are told. So in a tournament, each rank gets one
+     * message a step.
+     */
     Testimony run(boolean awaitCounters, Optional<StepRun> next) {
-        start();
-        RoundTrip finishing = finishing(awaitCounters);
-        next.map(step -> finishing.with(step.preparing())).orElse(finishing).make(roster);
+        Map<Integer, List<Offer>> offersByTaker = offersByTaker();
+        Set<Integer> early = ranks(rank ->
+                spec.mode() == Mode.ALONE && ends(rank).stream().allMatch(end -> spec.isPostedBy(end.source())));
+        measuring(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())))
+                .with(ending(early::contains, awaitCounters, next))
+                .make(roster);
+        if (spec.mode() == Mode.TOGETHER) {
+            measuring(offersByTaker.keySet(), _ -> new OpenWindow()).make(roster);
+        }
+        ending(rank -> !early.contains(rank), awaitCounters, next).make(roster);
         times.endStep();
         return testimony;
+    }
+
+    private RoundTrip ending(IntPredicate among, boolean awaitCounters, Optional<StepRun> next) {
+        RoundTrip finishing = finishing(among, awaitCounters);
+        return next.map(step -> finishing.with(step.preparing(among))).orElse(finishing);
     }
 
     private void addEnd(long flow, Port port, Port peer, boolean source) {
@@ -91,9 +112,9 @@ final class StepRun {
                 .add(new FlowEnd(flow, port.rail(), source, peer, peerAddress));
     }
 
-    private RoundTrip preparing() {
+    private RoundTrip preparing(IntPredicate among) {
         return roundTrip(
-                endsByRank.keySet(),
+                ranks(among),
                 rank -> new Prepare(spec, ends(rank)),
                 bufferWork().plus(engine.startTimeout()),
                 Prepared.class,
@@ -104,7 +125,7 @@ final class StepRun {
                 });
     }
 
-    private void start() {
+    private Map<Integer, List<Offer>> offersByTaker() {
         Map<Integer, List<Offer>> offersByTaker = new HashMap<>();
         for (Offer offer : offers) {
             testimony.hearing(offer.flow()).filter(testimony::canStart).ifPresent(hearing -> {
@@ -114,20 +135,16 @@ final class StepRun {
                         .add(offer);
             });
         }
-        measure(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())));
-        if (spec.mode() == Mode.TOGETHER) {
-            measure(offersByTaker.keySet(), _ -> new OpenWindow());
-        }
+        return offersByTaker;
     }
 
-    private void measure(Set<Integer> ranks, IntFunction<Message> request) {
-        roundTrip(
-                        ranks,
-                        request,
-                        spec.longestTransfer(),
-                        Measured.class,
-                        (rank, measured) -> measured.outcomes().forEach(outcome -> note(rank, outcome)))
-                .make(roster);
+    private RoundTrip measuring(Set<Integer> ranks, IntFunction<Message> request) {
+        return roundTrip(
+                ranks,
+                request,
+                spec.longestTransfer(),
+                Measured.class,
+                (rank, measured) -> measured.outcomes().forEach(outcome -> note(rank, outcome)));
     }
 
     private void noteMisroutes(int rank, Map<Long, String> misroutes) {
@@ -150,18 +167,18 @@ final class StepRun {
     }
 
     private void noteDelivery(int rank, Transfer transfer, Outcome.Delivered delivered) {
-        testimony.paths.credit(transfer, credit(delivered).bytes());
+        testimony.paths.credit(transfer, delivered.credit().bytes());
         if (spec.mode() == Mode.PING_PONG) {
-            testimony.paths.credit(transfer.reversed(), credit(delivered).bytes());
+            testimony.paths.credit(transfer.reversed(), delivered.credit().bytes());
         }
         times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
         times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
         times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
     }
 
-    private RoundTrip finishing(boolean awaitCounters) {
+    private RoundTrip finishing(IntPredicate among, boolean awaitCounters) {
         return roundTrip(
-                endsByRank.keySet(),
+                ranks(among),
                 rank -> new Finish(credits(rank), awaitCounters),
                 bufferWork(),
                 Finished.class,
@@ -175,20 +192,17 @@ final class StepRun {
                 });
     }
 
-    /** A flow with both ends on the rank is credited once. */
+    /** For the flows that other ranks initiated. */
     private List<Credit> credits(int rank) {
         List<Credit> credits = new ArrayList<>();
         for (FlowEnd end : ends(rank)) {
-            if ((end.source() || end.peer().rank() != rank)
+            if (!spec.isPostedBy(end.source())
+                    && end.peer().rank() != rank
                     && testimony.hearing(end.flow()).orElseThrow().outcome instanceof Outcome.Delivered delivered) {
-                credits.add(credit(delivered));
+                credits.add(delivered.credit());
             }
         }
         return credits;
-    }
-
-    private static Credit credit(Outcome.Delivered delivered) {
-        return new Credit(delivered.flow(), delivered.reading().bytes(), delivered.untimedBytes());
     }
 
     /** A rank whose engine has failed in this step is left out. */
@@ -207,12 +221,16 @@ final class StepRun {
             }
             replies.forEach((rank, reply) -> {
                 switch (reply) {
-                    case EngineFailed(String why) -> testimony.engineFailures.put(rank, why);
+                    case EngineFailed(String why) -> testimony.engineFailures.putIfAbsent(rank, why);
                     case Message _ when expected.isInstance(reply) -> onReply.accept(rank, expected.cast(reply));
                     default -> roster.lose(rank, Refusals.asLoss(reply));
                 }
             });
         });
+    }
+
+    private Set<Integer> ranks(IntPredicate among) {
+        return endsByRank.keySet().stream().filter(among::test).collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     private List<FlowEnd> ends(int rank) {

@@ -1,5 +1,7 @@
 package linkproof.diagnosis;
 
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +38,10 @@ public final class DeadEnds {
     /** The failures of each {@link Subject} since it last delivered. */
     private final Map<Subject, Set<Transfer>> failures = new HashMap<>();
 
-    private final Set<Subject> working = new HashSet<>();
+    private final int rails;
+    private final BitSet workingNodes = new BitSet();
+    private final BitSet workingNics = new BitSet();
+    private final Set<Subject> workingWays = new HashSet<>();
     private final Map<Port, End> names = new HashMap<>();
 
     /** Something that transfers have in common. */
@@ -55,10 +60,14 @@ public final class DeadEnds {
 
     private record Everything() implements Subject {}
 
+    public DeadEnds(int rails) {
+        this.rails = rails;
+    }
+
     public void observe(Result row) {
         Transfer transfer = row.transfer();
         if (Symptom.delivered(row.outcome())) {
-            subjects(transfer).forEach(this::clear);
+            clear(transfer);
         } else if (row.status() == Status.UNREACHABLE && !row.probe()) {
             names.put(transfer.src(), row.src());
             names.put(transfer.dst(), row.dst());
@@ -72,12 +81,25 @@ public final class DeadEnds {
         }
     }
 
-    private void clear(Subject subject) {
-        // Two nodes are remembered only while they fail, or memory would grow with the square of the cluster.
-        if (!(subject instanceof BetweenNodes)) {
-            working.add(subject);
+    /** This runs for nearly every row, so it does little where nothing has failed. */
+    private void clear(Transfer delivered) {
+        workingNodes.set(delivered.src().rank());
+        workingNodes.set(delivered.dst().rank());
+        workingNics.set(number(delivered.src()));
+        workingNics.set(number(delivered.dst()));
+        if (workingWays.add(new BetweenRails(Gap.of(delivered)))) {
+            workingWays.add(new Everything());
+            if (!isAlongARail(delivered)) {
+                workingWays.add(new AcrossAnyRails());
+            }
         }
-        failures.remove(subject);
+        if (!failures.isEmpty()) {
+            subjects(delivered).forEach(failures::remove);
+        }
+    }
+
+    private int number(Port port) {
+        return port.rank() * rails + port.rail();
     }
 
     private static List<Subject> subjects(Transfer transfer) {
@@ -99,12 +121,16 @@ public final class DeadEnds {
 
     /** The attempt to record in place of a transfer that is not worth trying. */
     public Optional<Attempt> skip(Transfer transfer, long step) {
-        if (failures.isEmpty()) {
+        if (failures.isEmpty() || (isAlongARail(transfer) && hasNothingAgainst(transfer))) {
             return Optional.empty();
         }
         return deadEnd(transfer.src(), Side.SRC, step)
                 .or(() -> deadEnd(transfer.dst(), Side.DST, step))
                 .or(() -> deadWay(transfer).map(why -> skipped(step, null, why)));
+    }
+
+    private boolean hasNothingAgainst(Transfer transfer) {
+        return Collections.disjoint(failures.keySet(), subjects(transfer));
     }
 
     private Optional<Attempt> deadEnd(Port port, Side side, long step) {
@@ -126,7 +152,7 @@ public final class DeadEnds {
     }
 
     private boolean isDeadNode(int rank) {
-        if (working.contains(new OfNode(rank))) {
+        if (workingNodes.get(rank)) {
             return false;
         }
         List<Transfer> failed = failed(
@@ -153,7 +179,7 @@ public final class DeadEnds {
         if (!isAlongARail(transfer) && isClosed(new AcrossAnyRails(), this::bothWork)) {
             return Optional.of("nothing has passed between any two rails");
         }
-        boolean allDead = !working.contains(new Everything())
+        boolean allDead = !workingWays.contains(new Everything())
                 && failed(new Everything(), _ -> true)
                                 .map(DeadEnds::betweenNodes)
                                 .distinct()
@@ -164,7 +190,7 @@ public final class DeadEnds {
 
     /** Whether a way never delivered, and failed for several pairs that no one NIC accounts for. */
     private boolean isClosed(Subject way, Predicate<Transfer> counts) {
-        if (working.contains(way)) {
+        if (workingWays.contains(way)) {
             return false;
         }
         List<Transfer> failed = failed(way, counts).toList();
@@ -182,11 +208,11 @@ public final class DeadEnds {
     /** Some rails may reach each other and others not, so a NIC that has worked gets the benefit of the doubt. */
     private boolean wouldBeRouted(Transfer transfer, Port port) {
         return isAlongARail(transfer)
-                || working.contains(works(port) ? new BetweenRails(Gap.of(transfer)) : new AcrossAnyRails());
+                || workingWays.contains(works(port) ? new BetweenRails(Gap.of(transfer)) : new AcrossAnyRails());
     }
 
     private boolean works(Port port) {
-        return working.contains(new OfNic(port));
+        return workingNics.get(number(port));
     }
 
     private boolean bothWork(Transfer transfer) {
@@ -194,8 +220,8 @@ public final class DeadEnds {
     }
 
     private boolean isAlive(Transfer transfer) {
-        return working.contains(new OfNode(transfer.src().rank()))
-                && working.contains(new OfNode(transfer.dst().rank()));
+        return workingNodes.get(transfer.src().rank())
+                && workingNodes.get(transfer.dst().rank());
     }
 
     private static boolean isAlongARail(Transfer transfer) {

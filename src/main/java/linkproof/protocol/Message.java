@@ -3,6 +3,7 @@ package linkproof.protocol;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicChoice;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * All that crosses a control channel. Each request has one reply, and no message runs a command or names a file.
  *
  * <p>A step is three requests: {@link Prepare}, {@link Start} and {@link Finish}. The agent passes them on to its
- * engine, and adds what it sees of the NICs. One step's last request and the next one's first travel {@link Together}.
+ * engine, and adds what it sees of the NICs. Requests that need not wait for another rank travel {@link Together}.
  */
 public sealed interface Message {
     /** An agent's first words. Every version must be able to read them, so they never change. */
@@ -48,15 +49,26 @@ public sealed interface Message {
     record OpenWindow() implements Message {}
 
     /** The flows that have ended. */
-    record Measured(List<Outcome> outcomes) implements Message {}
+    record Measured(List<Outcome> outcomes) implements Message {
+        public List<Credit> credits() {
+            return outcomes.stream()
+                    .filter(Outcome.Delivered.class::isInstance)
+                    .map(outcome -> ((Outcome.Delivered) outcome).credit())
+                    .toList();
+        }
+    }
 
     /**
      * Ends a step.
      *
-     * @param delivered the flows of this rank that completed; any other is torn down
+     * @param delivered the flows that completed, besides those that this rank has itself reported; any other is torn down
      * @param awaitCounters gives counters that lag behind the traffic time to catch up
      */
-    record Finish(List<Credit> delivered, boolean awaitCounters) implements Message {}
+    record Finish(List<Credit> delivered, boolean awaitCounters) implements Message {
+        public Finish adding(List<Credit> more) {
+            return new Finish(Stream.concat(delivered.stream(), more.stream()).toList(), awaitCounters);
+        }
+    }
 
     /** The bytes that a flow's initiator saw delivered. */
     record Credit(long flow, long timedBytes, long untimedBytes) {
@@ -70,7 +82,7 @@ public sealed interface Message {
             Map<Long, String> corruptions, Map<Long, String> misroutes, Map<String, Traffic> traffic, double seconds)
             implements Message {}
 
-    /** Two requests, to be answered in turn; or their replies. */
+    /** Two requests, to be answered in turn; or their replies. A failure of the first is the one reply to both. */
     record Together(Message first, Message second) implements Message {}
 
     /** Sent by an agent ahead of a reply, when a NIC has gone out of service. */

@@ -8,7 +8,11 @@ public sealed interface Outcome {
 
     /** Every operation completed. */
     record Delivered(long flow, Reading reading, long untimedBytes, double connectSeconds, double warmupSeconds)
-            implements Outcome {}
+            implements Outcome {
+        public Message.Credit credit() {
+            return new Message.Credit(flow, reading.bytes(), untimedBytes);
+        }
+    }
 
     /** The connection failed or stalled. */
     record Unreachable(long flow, String why) implements Outcome {}

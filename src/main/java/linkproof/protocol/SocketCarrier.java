@@ -9,8 +9,11 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -18,6 +21,11 @@ import java.util.function.Consumer;
  * them all, since waking a thread for each message costs more than the message does.
  */
 final class SocketCarrier implements Carrier {
+    /** A pause lets replies gather, so that they cost one wake-up and not one each. */
+    private static final long PAUSE_NANOS_PER_SOCKET = 500;
+
+    private static final long LONGEST_PAUSE_NANOS = 1_000_000;
+
     private static final Selector SELECTOR = startReader();
 
     /** Only the reading thread uses it. */
@@ -50,7 +58,11 @@ final class SocketCarrier implements Carrier {
     private static void serve(Selector selector) {
         try {
             while (true) {
-                selector.select(ready -> ((SocketCarrier) ready.attachment()).serve());
+                List<Runnable> news = new ArrayList<>();
+                selector.select(ready -> ((SocketCarrier) ready.attachment()).serve(news));
+                news.forEach(Runnable::run);
+                LockSupport.parkNanos(
+                        Math.min(LONGEST_PAUSE_NANOS, selector.keys().size() * PAUSE_NANOS_PER_SOCKET));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -88,17 +100,18 @@ final class SocketCarrier implements Carrier {
         }
     }
 
-    private void serve() {
+    /** Whoever listens is told only after all the sockets have been read, so that it too wakes once. */
+    private void serve(List<Runnable> news) {
         try {
             if (key.isWritable()) {
                 resumeWriting();
             }
             if (key.isReadable()) {
-                read();
+                read(news);
             }
         } catch (IOException | RuntimeException e) {
             key.cancel();
-            onFailure.accept(e);
+            news.add(() -> onFailure.accept(e));
         }
     }
 
@@ -124,7 +137,7 @@ final class SocketCarrier implements Carrier {
         return true;
     }
 
-    private void read() throws IOException {
+    private void read(List<Runnable> news) throws IOException {
         if (socket.read(ARRIVED.clear()) < 0) {
             throw new EOFException();
         }
@@ -133,17 +146,18 @@ final class SocketCarrier implements Carrier {
             int length = Math.min(ARRIVED.remaining(), filling.remaining());
             ARRIVED.get(filling.array(), filling.position(), length);
             filling.position(filling.position() + length);
-            takeWhatIsWhole();
+            takeWhatIsWhole(news);
         }
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void takeWhatIsWhole() throws IOException {
+    private void takeWhatIsWhole(List<Runnable> news) throws IOException {
         if (filling == header && !header.hasRemaining()) {
             filling = ByteBuffer.wrap(Frames.room(header.getInt(0)));
         }
         if (!filling.hasRemaining()) {
-            onFrame.accept(Frames.message(filling.array()));
+            Optional<Message> frame = Frames.message(filling.array());
+            news.add(() -> onFrame.accept(frame));
             filling = header.clear();
         }
     }

@@ -23,7 +23,7 @@ final class StageRun {
     private final Ledger ledger;
     private final Observer observer;
     private final Meter meter;
-    private final DeadEnds deadEnds = new DeadEnds();
+    private final DeadEnds deadEnds;
 
     StageRun(Stage stage, Coordinator coordinator, EngineSpec engine, Ledger ledger, Observer observer) {
         loaded = stage.measure() == Measure.LOAD;
@@ -31,6 +31,7 @@ final class StageRun {
         this.ledger = ledger;
         this.observer = observer;
         meter = new Meter(stage, coordinator, engine);
+        deadEnds = new DeadEnds(coordinator.nodes().getFirst().nics().size());
     }
 
     void measure(Schedule schedule, KnownFaults known) {

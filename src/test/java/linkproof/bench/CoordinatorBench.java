@@ -24,7 +24,7 @@ import linkproof.simulation.LargeCluster;
 /** What a step of 2,048 ranks costs the real coordinator, which also writes the run record. */
 public final class CoordinatorBench {
     private static final int NODES = 2048;
-    private static final int WARM_STEPS = 60;
+    private static final int WARM_STEPS = 200;
     private static final int TIMED_STEPS = 200;
 
     private CoordinatorBench() {}

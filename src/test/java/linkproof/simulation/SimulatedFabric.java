@@ -44,6 +44,7 @@ final class SimulatedFabric implements Switchboard {
     private final Deque<Event> events = new ArrayDeque<>();
     private final BitSet gone = new BitSet();
     private final Map<Long, String> corruptions = new HashMap<>();
+    private final Map<Integer, List<Credit>> ownCredits = new HashMap<>();
     private long nanos;
     private Duration stepTime = Duration.ZERO;
     private boolean stalled;
@@ -106,12 +107,9 @@ final class SimulatedFabric implements Switchboard {
             case Message.Survey _ -> new Message.Surveyed(inventory.apply(rank));
             case Message.Open open -> new Message.Opened(open.nics(), "1.22.0", Map.of(), List.of(), 0);
             case Prepare prepare -> prepare(rank, prepare);
-            case Message.Start start ->
-                new Message.Measured(start.offers().stream()
-                        .map(offer -> transfer(rank, offer.flow()))
-                        .toList());
+            case Message.Start start -> start(rank, start);
             case Message.OpenWindow _ -> new Message.Measured(List.of());
-            case Finish finish -> finish(rank, finish);
+            case Finish finish -> finish(rank, finish.adding(ownCredits.getOrDefault(rank, List.of())));
             case Message.Together both -> new Message.Together(reply(rank, both.first()), reply(rank, both.second()));
             default -> throw new AssertionError("The coordinator sent " + request);
         };
@@ -119,6 +117,7 @@ final class SimulatedFabric implements Switchboard {
 
     private Message prepare(int rank, Prepare prepare) {
         prepared[rank] = prepare;
+        ownCredits.remove(rank);
         List<Offer> offers = new ArrayList<>();
         for (FlowEnd end : prepare.ends()) {
             if (end.source() == (prepare.spec().op() == Operation.READ)) {
@@ -126,6 +125,14 @@ final class SimulatedFabric implements Switchboard {
             }
         }
         return new Message.Prepared(offers, Map.of(), 0);
+    }
+
+    private Message start(int rank, Message.Start start) {
+        var measured = new Message.Measured(start.offers().stream()
+                .map(offer -> transfer(rank, offer.flow()))
+                .toList());
+        ownCredits.put(rank, measured.credits());
+        return measured;
     }
 
     private Outcome transfer(int rank, long flow) {
