@@ -40,6 +40,7 @@ public final class Installation {
         command.add("@" + home.resolve("bin/jvm.options"));
         command.add("-XX:SharedArchiveFile=" + home.resolve("lib/linkproof.jsa"));
         command.add("-D" + HOME_PROPERTY + "=" + home);
+        command.add("-Xms32m");
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", home.resolve("lib/linkproof.jar").toString(), mainClass));
         return command;

@@ -1,6 +1,11 @@
 package linkproof.cli;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
 import linkproof.Refusal;
 import linkproof.launch.LocalRanks;
 import linkproof.launch.RemoteShell;
@@ -11,6 +16,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It turns every way of ending into a message and an exit status. */
 public final class Main {
+    private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("presets", PresetsCommand::new);
+        COMMANDS.put("plan", PlanCommand::new);
+        COMMANDS.put("nics", NicsCommand::new);
+        COMMANDS.put("report", ReportCommand::new);
+        COMMANDS.put("history", HistoryCommand::new);
+    }
+
     private Main() {}
 
     public static void main(String[] args) {
@@ -29,16 +44,36 @@ public final class Main {
                     System.out.flush();
                     yield Ranks.serveParent();
                 }
-                default -> commandLine().execute(args);
+                default -> execute(args);
             };
         } catch (RuntimeException | Error e) {
             return explain(e);
         }
     }
 
+    /** Building every command takes a tenth of a second on each rank, so only the one that is named is built. */
+    private static int execute(String[] args) {
+        if (args.length == 0
+                || args[0].startsWith("-")
+                || List.of(args).contains("--help")
+                || List.of(args).contains("-h")) {
+            return commandLine().execute(args);
+        }
+        Supplier<Object> named = COMMANDS.get(args[0]);
+        return named == null
+                ? configured(new CommandLine(new RunCommand())).execute(args)
+                : configured(new CommandLine(named.get()).setCommandName("linkproof " + args[0]))
+                        .execute(Arrays.copyOfRange(args, 1, args.length));
+    }
+
     static CommandLine commandLine() {
-        return new CommandLine(new RunCommand())
-                .setExpandAtFiles(false)
+        CommandLine root = new CommandLine(new RunCommand());
+        COMMANDS.values().forEach(command -> root.addSubcommand(command.get()));
+        return configured(root);
+    }
+
+    private static CommandLine configured(CommandLine command) {
+        return command.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)

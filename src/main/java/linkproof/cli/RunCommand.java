@@ -28,13 +28,6 @@ import picocli.CommandLine.Spec;
         name = "linkproof",
         customSynopsis = {"linkproof PRESET|FILE.toml [SIZE] [OPTIONS]", "       linkproof COMMAND [OPTIONS]"},
         description = "Measures the NIC pairs of a cluster through UCX, and names the broken part.%n",
-        subcommands = {
-            PresetsCommand.class,
-            PlanCommand.class,
-            NicsCommand.class,
-            ReportCommand.class,
-            HistoryCommand.class
-        },
         mixinStandardHelpOptions = true,
         versionProvider = RunCommand.Version.class,
         sortOptions = false,

@@ -4,25 +4,33 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A growing list of positions in some other list. */
 public final class Positions {
-    private int[] positions = new int[4];
+    private int first;
     private int size;
 
+    /** Null for as long as each position follows the one before, as most rows of a run do. */
+    private int @Nullable [] listed;
+
     public void add(int position) {
-        if (size == positions.length) {
-            positions = Arrays.copyOf(positions, size + size / 2);
+        if (size == 0) {
+            first = position;
         }
-        positions[size++] = position;
+        if (listed != null || position != first + size) {
+            listed(size + 1)[size] = position;
+        }
+        size++;
     }
 
     public int get(int index) {
-        return positions[Objects.checkIndex(index, size)];
+        Objects.checkIndex(index, size);
+        return listed == null ? first + index : listed[index];
     }
 
     public void set(int index, int position) {
-        positions[Objects.checkIndex(index, size)] = position;
+        listed(size)[Objects.checkIndex(index, size)] = position;
     }
 
     public int size() {
@@ -30,11 +38,21 @@ public final class Positions {
     }
 
     public IntStream stream() {
-        return Arrays.stream(positions, 0, size);
+        return IntStream.range(0, size).map(this::get);
     }
 
-    /** A view of the elements at the positions that it has now. */
+    /** A view of as many elements as it has now. */
     public <T> List<T> in(List<T> all) {
-        return Views.at(all, positions, size);
+        return Views.of(size, index -> all.get(get(index)));
+    }
+
+    private int[] listed(int least) {
+        if (listed == null) {
+            listed = IntStream.range(first, first + size).toArray();
+        }
+        if (listed.length < least) {
+            listed = Arrays.copyOf(listed, least + least / 2);
+        }
+        return listed;
     }
 }

@@ -1,7 +1,6 @@
 package linkproof.compact;
 
 import java.util.AbstractList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -35,27 +34,24 @@ public final class Views {
         return of(all.size(), index -> mapping.apply(all.get(index)));
     }
 
-    public static <T> List<T> at(List<T> all, int[] positions) {
-        return at(all, positions, positions.length);
+    public static <T> List<T> joined(List<T> first, List<T> second) {
+        return of(
+                first.size() + second.size(),
+                index -> index < first.size() ? first.get(index) : second.get(index - first.size()));
     }
 
-    static <T> List<T> at(List<T> all, int[] positions, int count) {
-        return of(count, index -> all.get(positions[index]));
+    public static <T> List<T> at(List<T> all, int[] positions) {
+        return of(positions.length, index -> all.get(positions[index]));
     }
 
     public static <T> List<T> where(List<T> all, Predicate<? super T> wanted) {
-        BitSet kept = new BitSet(all.size());
+        Positions kept = new Positions();
         for (int position = 0; position < all.size(); position++) {
             if (wanted.test(all.get(position))) {
-                kept.set(position);
+                kept.add(position);
             }
         }
-        int[] positions = new int[kept.cardinality() == all.size() ? 0 : kept.cardinality()];
-        for (int index = 0, position = -1; index < positions.length; index++) {
-            position = kept.nextSetBit(position + 1);
-            positions[index] = position;
-        }
-        return kept.cardinality() == all.size() ? all : at(all, positions);
+        return kept.in(all);
     }
 
     /** Equal elements keep their order. */

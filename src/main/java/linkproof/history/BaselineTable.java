@@ -70,8 +70,11 @@ record BaselineTable(Database database, Catalog catalog) {
     /** A list of numbers prints as a JSON array. There are tens of thousands, so they are read back by hand. */
     private static List<Long> numbers(String array) {
         List<Long> numbers = new ArrayList<>();
-        for (String number : array.substring(1, array.length() - 1).split(",", -1)) {
-            numbers.add(Long.valueOf(number.strip()));
+        for (int from = 1; from < array.length(); ) {
+            int comma = array.indexOf(',', from);
+            int to = comma < 0 ? array.length() - 1 : comma;
+            numbers.add(Long.parseLong(array, array.charAt(from) == ' ' ? from + 1 : from, to, 10));
+            from = to + 1;
         }
         return numbers;
     }

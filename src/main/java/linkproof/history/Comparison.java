@@ -1,6 +1,7 @@
 package linkproof.history;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,9 +21,12 @@ record Comparison(Figure figure, Baseline baseline, long expected, Margin margin
                 own.put(figure, new Comparison(figure, baseline, value, figures.margin(series)));
             }
         }
-        Map<Figure, Comparison> fair = new LinkedHashMap<>(own);
-        fair.replaceAll((_, comparison) -> comparison.dropped() ? comparison.heldToItsPartners(own) : comparison);
-        return fair;
+        List<Comparison> fairer = own.values().stream()
+                .filter(Comparison::dropped)
+                .map(drop -> drop.heldToItsPartners(own))
+                .toList();
+        fairer.forEach(comparison -> own.put(comparison.figure, comparison));
+        return own;
     }
 
     /** A NIC that met only partners that have always been slower could not do better than they. */

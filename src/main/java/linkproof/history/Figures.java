@@ -1,7 +1,5 @@
 package linkproof.history;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import linkproof.compact.Positions;
 import linkproof.record.Direction;
 import linkproof.record.End;
 import linkproof.record.Header;
@@ -25,15 +23,22 @@ final class Figures {
     private final Map<Series, List<Result>> rows = new HashMap<>();
 
     Figures(RunRecord run) {
-        Map<String, Map<Long, List<Result>>> byStageAndSize = run.results().stream()
-                .filter(row -> !row.probe())
-                .collect(
-                        groupingBy(Result::stage, groupingBy(Result::messageBytes, TreeMap::new, Collectors.toList())));
+        List<Result> all = run.results();
+        Map<String, Map<Long, Positions>> byStageAndSize = new HashMap<>();
+        for (int position = 0; position < all.size(); position++) {
+            Result row = all.get(position);
+            if (!row.probe()) {
+                byStageAndSize
+                        .computeIfAbsent(row.stage(), _ -> new TreeMap<>())
+                        .computeIfAbsent(row.messageBytes(), _ -> new Positions())
+                        .add(position);
+            }
+        }
         for (StagePlan stage : run.header().stages()) {
             byStageAndSize
                     .getOrDefault(stage.name(), Map.of())
                     .values()
-                    .forEach(alike -> add(run.header(), stage, alike));
+                    .forEach(alike -> add(run.header(), stage, alike.in(all)));
         }
     }
 

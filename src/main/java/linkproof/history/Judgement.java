@@ -125,11 +125,13 @@ final class Judgement {
     Map<Track, Baseline> learntBaselines() {
         Map<Track, Baseline> learnt = new LinkedHashMap<>();
         for (Figure figure : figures.all()) {
-            Baseline before = past.baselines().getOrDefault(figure.track(), Baseline.NONE);
+            Comparison comparison = comparisons.get(figure);
+            Baseline before = comparison == null
+                    ? past.baselines().getOrDefault(figure.track(), Baseline.NONE)
+                    : comparison.baseline();
             if (!figure.isMeasured() || (overtaken && before.isFormed())) {
                 continue;
             }
-            Comparison comparison = comparisons.get(figure);
             boolean dropped = comparison != null && comparison.dropped();
             if (!dropped && isGood(figure, before)) {
                 learnt.put(figure.track(), before.withGood(figure.value(), started()));

@@ -18,6 +18,17 @@ record NicName(String host, String nic) implements Comparable<NicName> {
         return (someHost == null || someHost.equals(host)) && (someNic == null || someNic.equals(nic));
     }
 
+    /** Written out, since a record's own are several times slower in a process that has just started. */
+    @Override
+    public int hashCode() {
+        return 1021 * host.hashCode() + nic.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof NicName name && host.equals(name.host) && nic.equals(name.nic);
+    }
+
     @Override
     public int compareTo(NicName other) {
         return ORDER.compare(this, other);

@@ -78,6 +78,21 @@ record Series(
                 stage.name(), stage.pattern(), measure, row.op(), row.transport(), row.messageBytes(), settings);
     }
 
+    /** A run looks each of its figures up several times, and two fields tell nearly all series apart. */
+    @Override
+    public int hashCode() {
+        return stage.hashCode() + Long.hashCode(messageBytes);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return this == other || (other instanceof Series series && fields().equals(series.fields()));
+    }
+
+    private List<Object> fields() {
+        return List.of(stage, pattern, measure, op, transport, messageBytes, settings);
+    }
+
     /** Whether its flows run together and compete. */
     boolean isLoaded() {
         return settings.contains("measure=load");

@@ -13,6 +13,21 @@ public record End(int rank, String host, String nic, int rail) {
         return new Port(rank, rail);
     }
 
+    /** Every row is looked up by its ends, and within one run their positions tell them apart. */
+    @Override
+    public int hashCode() {
+        return 257 * rank + rail;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof End end
+                && rank == end.rank
+                && rail == end.rail
+                && host.equals(end.host)
+                && nic.equals(end.nic);
+    }
+
     @Override
     public String toString() {
         return host + " " + nic;

@@ -3,12 +3,17 @@ package linkproof.record;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a stream that are not blank. They stay bytes, since a line can be torn inside a character. */
 final class Lines {
     /** Several times the header of 8,192 nodes with 8 NICs each. */
     private static final int LONGEST_MEBIBYTES = 128;
+
+    private static final int BATCH_BYTES = 1 << 20;
 
     /** @param end the offset in the stream just past this line and its line break */
     @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
@@ -38,18 +43,31 @@ final class Lines {
         return null;
     }
 
+    /** So many lines, or fewer at the end or where they are long. */
+    List<Line> next(int most) throws IOException {
+        List<Line> lines = new ArrayList<>();
+        long from = offset;
+        while (lines.size() < most && offset - from < BATCH_BYTES && hasMore()) {
+            Optional.ofNullable(next()).ifPresent(lines::add);
+        }
+        return lines;
+    }
+
     private byte[] throughLineBreak() throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        ByteArrayOutputStream line = new ByteArrayOutputStream(0);
         boolean ended = false;
         while (!ended && hasMore()) {
-            int start = position;
-            while (!ended && position < filled) {
-                ended = buffer[position++] == '\n';
+            int end = position;
+            while (end < filled && buffer[end] != '\n') {
+                end++;
             }
-            if (line.size() + position - start > LONGEST_MEBIBYTES << 20) {
+            ended = end < filled;
+            int length = end - position + (ended ? 1 : 0);
+            if (line.size() + length > LONGEST_MEBIBYTES << 20) {
                 throw new IOException("line " + number + " is longer than " + LONGEST_MEBIBYTES + " MiB");
             }
-            line.write(buffer, start, position - start);
+            line.write(buffer, position, length);
+            position += length;
         }
         return line.toByteArray();
     }

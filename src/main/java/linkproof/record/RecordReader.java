@@ -37,6 +37,12 @@ public final class RecordReader {
             .setAnnotationIntrospector(new RequiredFields())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS);
 
+    private static final int LINES_AT_ONCE = 1024;
+
+    /** @param badField why there is no row */
+    private record Parsed(
+            Line line, JsonNode json, @Nullable Result row, String badField) {}
+
     private final Path file;
     private final ResultTable rows = new ResultTable();
     private final ResultReading reading = new ResultReading(MAPPER);
@@ -75,13 +81,18 @@ public final class RecordReader {
         }
         Header header = header(first);
         intactBytes = first.end();
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            JsonNode json = json(line);
-            if (!json.isMissingNode()) {
-                take(line, json);
-                intactBytes = line.end();
-            } else if (lines.next() != null) {
-                throw damaged(line, "it is not JSON");
+        Line torn = null;
+        for (List<Line> batch = lines.next(LINES_AT_ONCE); !batch.isEmpty(); batch = lines.next(LINES_AT_ONCE)) {
+            for (Parsed parsed : batch.parallelStream().map(this::parse).toList()) {
+                if (torn != null) {
+                    throw damaged(torn, "it is not JSON");
+                }
+                if (parsed.json.isMissingNode()) {
+                    torn = parsed.line;
+                } else {
+                    take(parsed);
+                    intactBytes = parsed.line.end();
+                }
             }
         }
         List<Result> results = rows.all();
@@ -106,7 +117,19 @@ public final class RecordReader {
         return bind(line, json, Header.class);
     }
 
-    private void take(Line line, JsonNode json) {
+    /** Runs on any thread, and leaves all complaints to {@link #take}, which has the lines in their order. */
+    private Parsed parse(Line line) {
+        JsonNode json = json(line);
+        try {
+            return new Parsed(line, json, reading.row(json), "");
+        } catch (ResultReading.BadField e) {
+            return new Parsed(line, json, null, e.path);
+        }
+    }
+
+    private void take(Parsed parsed) {
+        Line line = parsed.line;
+        JsonNode json = parsed.json;
         if (json.has("format")) {
             throw refusal(line, "a second run record starts here. Keep each run in a file of its own.");
         }
@@ -114,18 +137,12 @@ public final class RecordReader {
             closing = bind(line, json, Conclusion.class);
         } else if (json.has(INTERVAL)) {
             timeline.add(bind(line, json.get(INTERVAL), Interval.class));
-        } else {
-            rows.put(row(line, json));
+        } else if (parsed.row != null) {
+            rows.put(parsed.row);
             closing = null;
-        }
-    }
-
-    private Result row(Line line, JsonNode json) {
-        requireObject(line, json);
-        try {
-            return reading.row(json);
-        } catch (ResultReading.BadField e) {
-            throw badField(line, "'" + e.path + "'");
+        } else {
+            requireObject(line, json);
+            throw badField(line, "'" + parsed.badField + "'");
         }
     }
 

@@ -88,7 +88,7 @@ final class JsonReport {
     private Summary summary(StageResults stage) {
         return new Summary(
                 stage.name(),
-                SweepSummary.of(stage.rows()).orElse(null),
+                SweepSummary.of(stage).orElse(null),
                 report.load(stage).orElse(null));
     }
 

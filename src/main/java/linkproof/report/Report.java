@@ -2,6 +2,7 @@ package linkproof.report;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,11 +24,14 @@ import linkproof.units.RateUnit;
 /**
  * A run record as every format needs it: with its probes set apart and its unit chosen. The rows are in the
  * record's order, as only those that are listed are worth sorting.
+ *
+ * @param stages in the order of the plan, with those that the run never reached
  */
 record Report(
         Header header,
         List<Result> results,
         List<Result> probes,
+        List<StageResults> stages,
         Conclusion conclusion,
         View view,
         RateUnit unit,
@@ -41,14 +45,29 @@ record Report(
             .thenComparing(row -> row.dst().port());
 
     static Report of(RunRecord record, View view) {
-        List<Result> results = Views.where(record.results(), row -> !row.probe());
+        List<Result> all = record.results();
+        Positions results = new Positions();
+        Positions probes = new Positions();
+        Map<String, StageResults> stages = new LinkedHashMap<>();
+        record.header()
+                .stages()
+                .forEach(plan -> stages.put(plan.name(), new StageResults(plan.name(), plan.transfers(), all)));
+        for (int position = 0; position < all.size(); position++) {
+            Result row = all.get(position);
+            (row.probe() ? probes : results).add(position);
+            if (!row.probe()) {
+                stages.computeIfAbsent(row.stage(), name -> new StageResults(name, 0, all))
+                        .add(row, position);
+            }
+        }
         return new Report(
                 record.header(),
-                results,
-                results.size() == record.results().size() ? List.of() : Views.where(record.results(), Result::probe),
+                results.in(all),
+                probes.in(all),
+                List.copyOf(stages.values()),
                 record.conclusion(),
                 view,
-                view.units() == null ? fitting(results) : view.units(),
+                view.units() == null ? fitting(stages.values()) : view.units(),
                 HostNames.of(record.header().inventory()));
     }
 
@@ -75,26 +94,6 @@ record Report(
                 Views.where(rows, Objects.requireNonNullElse(view.rows(), unasked)::include), FASTEST_FIRST);
     }
 
-    /** In the order of the plan, with those that the run never reached. */
-    List<StageResults> stages() {
-        Map<String, Positions> rows = new LinkedHashMap<>();
-        Map<String, Long> planned = new LinkedHashMap<>();
-        for (Header.StagePlan stage : header.stages()) {
-            rows.put(stage.name(), new Positions());
-            planned.put(stage.name(), stage.transfers());
-        }
-        for (int position = 0; position < results.size(); position++) {
-            rows.computeIfAbsent(results.get(position).stage(), _ -> new Positions())
-                    .add(position);
-        }
-        return rows.entrySet().stream()
-                .map(stage -> new StageResults(
-                        stage.getKey(),
-                        planned.getOrDefault(stage.getKey(), 0L),
-                        stage.getValue().in(results)))
-                .toList();
-    }
-
     /** A rate in the report's unit, with two decimals, and at least three digits so that a crawl does not read as 0. */
     String amount(double bytesPerSecond) {
         BigDecimal amount = BigDecimal.valueOf(unit.fromBytesPerSecond(bytesPerSecond));
@@ -110,13 +109,18 @@ record Report(
     }
 
     /** The small messages of a sweep have no say. */
-    private static RateUnit fitting(List<Result> results) {
-        long largest = results.stream()
-                .filter(row -> row.outcome().bytesPerSecond() != null)
-                .mapToLong(Result::messageBytes)
+    private static RateUnit fitting(Collection<StageResults> stages) {
+        List<List<Result>> rated = stages.stream()
+                .map(StageResults::comparable)
+                .filter(rows -> !rows.isEmpty() && rows.getFirst().outcome().bytesPerSecond() != null)
+                .toList();
+        long largest = rated.stream()
+                .mapToLong(rows -> rows.getFirst().messageBytes())
                 .max()
                 .orElse(0);
-        return Spread.of(Views.where(results, row -> row.messageBytes() == largest))
+        return Spread.of(rated.stream()
+                        .filter(rows -> rows.getFirst().messageBytes() == largest)
+                        .reduce(List.of(), Views::joined))
                 .map(spread -> RateUnit.fitting(spread.median()))
                 .orElse(RateUnit.GIGABYTES);
     }

@@ -1,26 +1,84 @@
 package linkproof.report;
 
+import java.util.EnumMap;
 import java.util.List;
-import linkproof.compact.Views;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import linkproof.compact.Positions;
+import linkproof.record.Proof;
 import linkproof.record.Result;
+import linkproof.record.Status;
 import linkproof.report.digest.Badness;
 
-/** What one stage set out to measure, and what it has. */
-record StageResults(String name, long planned, List<Result> rows) {
-    List<Result> measured() {
-        return Views.where(rows, row -> Badness.figure(row) != null);
+/** What one stage set out to measure and what it has, with all that one pass over its rows can tell. */
+final class StageResults {
+    private final String name;
+    private final long planned;
+    private final List<Result> all;
+    private final Positions rows = new Positions();
+    private final SortedMap<Long, Positions> measuredBySize = new TreeMap<>();
+    private final Map<Status, Long> byStatus = new EnumMap<>(Status.class);
+    private long firstSize;
+    private boolean sweeps;
+    private long proven;
+    private long unproven;
+
+    /** @param all the rows of the run, of which this stage's are yet to be added */
+    StageResults(String name, long planned, List<Result> all) {
+        this.name = name;
+        this.planned = planned;
+        this.all = all;
+    }
+
+    void add(Result row, int position) {
+        firstSize = rows.size() == 0 ? row.messageBytes() : firstSize;
+        sweeps |= row.messageBytes() != firstSize;
+        rows.add(position);
+        byStatus.merge(row.status(), 1L, Long::sum);
+        if (Badness.figure(row) != null) {
+            measuredBySize
+                    .computeIfAbsent(row.messageBytes(), _ -> new Positions())
+                    .add(position);
+            proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
+            unproven += row.outcome().path() == Proof.PROVEN ? 0 : 1;
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    List<Result> rows() {
+        return rows.in(all);
+    }
+
+    /** The measured rows of each message size, smallest first. */
+    List<List<Result>> bySize() {
+        return measuredBySize.values().stream()
+                .map(positions -> positions.in(all))
+                .toList();
     }
 
     /** Only rows of one size compare, so a sweep is summed up by the largest that was measured. */
     List<Result> comparable() {
-        List<Result> measured = measured();
-        long largest = measured.stream().mapToLong(Result::messageBytes).max().orElse(0);
-        return Views.where(measured, row -> row.messageBytes() == largest);
+        return measuredBySize.isEmpty() ? List.of() : bySize().getLast();
     }
 
     boolean sweeps() {
-        long first = rows.isEmpty() ? 0 : rows.getFirst().messageBytes();
-        return rows.stream().anyMatch(row -> row.messageBytes() != first);
+        return sweeps;
+    }
+
+    Map<Status, Long> byStatus() {
+        return byStatus;
+    }
+
+    long proven() {
+        return proven;
+    }
+
+    long unproven() {
+        return unproven;
     }
 
     long notRun() {

@@ -26,7 +26,7 @@ final class StageTables {
     }
 
     void print() {
-        SweepSummary.of(stage.rows()).ifPresent(this::sizes);
+        SweepSummary.of(stage).ifPresent(this::sizes);
         report.load(stage).ifPresent(this::steps);
         List<Interval> intervals = report.conclusion().intervals().stream()
                 .filter(interval -> interval.stage().equals(stage.name()))

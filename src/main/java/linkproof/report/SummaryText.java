@@ -5,14 +5,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.compact.Views;
 import linkproof.record.Percentiles;
-import linkproof.record.Proof;
 import linkproof.record.Result;
 import linkproof.record.Status;
 import linkproof.units.ByteSize;
@@ -47,7 +43,7 @@ final class SummaryText {
                                 ? latencies(measured)
                                 : Spread.of(measured).map(this::spread).orElse("nothing was measured"))
                 .row("Transfers", counts())
-                .row("Paths", paths(stage.measured()))
+                .row("Paths", stage.proven() + " proven, " + stage.unproven() + " unproven")
                 .print(out);
         new StageTables(report, stage, out).print();
     }
@@ -92,20 +88,12 @@ final class SummaryText {
     }
 
     private String counts() {
-        Map<Status, Long> byStatus = stage.rows().stream()
-                .collect(Collectors.groupingBy(Result::status, TreeMap::new, Collectors.counting()));
+
         List<String> counts = new ArrayList<>();
-        byStatus.forEach((status, count) -> counts.add(count + " " + status));
+        stage.byStatus().forEach((status, count) -> counts.add(count + " " + status));
         if (stage.notRun() > 0) {
             counts.add(stage.notRun() + " not run");
         }
         return counts.isEmpty() ? "none" : String.join(", ", counts);
-    }
-
-    private static String paths(List<Result> measured) {
-        long proven = measured.stream()
-                .filter(row -> row.outcome().path() == Proof.PROVEN)
-                .count();
-        return proven + " proven, " + (measured.size() - proven) + " unproven";
     }
 }

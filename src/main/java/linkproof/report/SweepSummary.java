@@ -2,11 +2,7 @@ package linkproof.report;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import linkproof.compact.Positions;
-import linkproof.record.Result;
 
 /**
  * Bandwidth by message size.
@@ -19,19 +15,14 @@ record SweepSummary(List<AtSize> sizes, long peakBytesPerSecond, long halfPeakMe
             long messageBytes, long minimumBytesPerSecond, long medianBytesPerSecond, long maximumBytesPerSecond) {}
 
     /** Empty unless several sizes have a bandwidth. */
-    static Optional<SweepSummary> of(List<Result> rows) {
-        Map<Long, Positions> bySize = new TreeMap<>();
-        for (int position = 0; position < rows.size(); position++) {
-            bySize.computeIfAbsent(rows.get(position).messageBytes(), _ -> new Positions())
-                    .add(position);
-        }
-        if (bySize.size() < 2) {
+    static Optional<SweepSummary> of(StageResults stage) {
+        if (!stage.sweeps()) {
             return Optional.empty();
         }
-        List<AtSize> sizes = bySize.entrySet().stream()
-                .flatMap(size -> Spread.of(size.getValue().in(rows)).stream()
+        List<AtSize> sizes = stage.bySize().stream()
+                .flatMap(rows -> Spread.of(rows).stream()
                         .map(spread -> new AtSize(
-                                size.getKey(),
+                                rows.getFirst().messageBytes(),
                                 Math.round(spread.minimum()),
                                 Math.round(spread.median()),
                                 Math.round(spread.maximum()))))
