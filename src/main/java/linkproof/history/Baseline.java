@@ -55,7 +55,8 @@ record Baseline(List<Long> earliest, List<Long> recent, Instant lastGood, boolea
     }
 
     private static List<Long> plus(List<Long> values, long value) {
-        List<Long> longer = new ArrayList<>(values);
+        List<Long> longer = new ArrayList<>(values.size() + 1);
+        longer.addAll(values);
         longer.add(value);
         return longer;
     }

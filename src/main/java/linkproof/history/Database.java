@@ -25,6 +25,7 @@ import org.sqlite.SQLiteErrorCode;
 /** A connection to a history, for one thread. Every failure is a {@link Refusal} that names the file. */
 final class Database implements AutoCloseable {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
+    private static final int ROWS_PER_BATCH = 256;
 
     interface RowReader<T> {
         T read(ResultSet row) throws SQLException;
@@ -111,9 +112,13 @@ final class Database implements AutoCloseable {
 
     <T> void updateEach(String sql, Iterable<T> items, RowWriter<T> writer) {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            int count = 0;
             for (T item : items) {
                 writer.write(item, statement);
                 statement.addBatch();
+                if (++count % ROWS_PER_BATCH == 0) {
+                    statement.executeBatch();
+                }
             }
             statement.executeBatch();
         } catch (SQLException e) {
