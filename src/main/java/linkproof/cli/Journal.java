@@ -81,9 +81,13 @@ final class Journal implements Observer {
         writer.ifPresent(RecordWriter::flush);
     }
 
+    void endProgress() {
+        progress.ifPresent(Progress::end);
+    }
+
     /** Closes the record. A run whose record could not be written keeps its results, but cannot pass. */
     RunRecord end(RunRecord run) {
-        progress.ifPresent(Progress::end);
+        endProgress();
         writer.ifPresent(file -> {
             file.write(run.conclusion());
             file.close();

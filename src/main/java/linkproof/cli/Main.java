@@ -24,6 +24,7 @@ public final class Main {
         COMMANDS.put("nics", NicsCommand::new);
         COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("history", HistoryCommand::new);
+        COMMANDS.put("tune", TuneCommand::new);
     }
 
     private Main() {}

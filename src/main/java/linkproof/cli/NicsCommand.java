@@ -61,8 +61,7 @@ final class NicsCommand implements Callable<Integer> {
         Settings flags = settingOptions.settings();
         Settings settings = flags.overriddenBy(ranks.implied(flags));
         return switch (ranks.launch(settings).orElseGet(() -> new LocalRanks(1))) {
-            case Launch.Serving rank ->
-                Ranks.serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);
+            case Launch.Serving rank -> Ranks.serve(rank, flags);
             case Launch.Coordinating all -> Ranks.coordinate(all, settings, coordinator -> list(coordinator, settings));
         };
     }

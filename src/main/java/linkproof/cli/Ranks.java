@@ -48,13 +48,25 @@ final class Ranks {
 
     /** Serves the coordinator at the other end of standard input and output. */
     static int serveParent() {
+        shrinkHeap();
         Channel parent = Channel.toParent();
         parent.expectWordWithin(FIRST_WORD_DEADLINE);
         return serve(parent, List.of(), _ -> {});
     }
 
+    /** Serves the coordinator that a launcher or the user has started. */
+    static int serve(Launch.Serving rank, Settings flags) {
+        shrinkHeap();
+        return serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);
+    }
+
+    /** Any process may have to coordinate, and starts with a heap for that. A collection leaves an agent a small one. */
+    private static void shrinkHeap() {
+        System.gc();
+    }
+
     /** @param complain hears of an ending that was not orderly */
-    static int serve(Channel coordinator, List<String> ownNics, Consumer<String> complain) {
+    private static int serve(Channel coordinator, List<String> ownNics, Consumer<String> complain) {
         Agent agent = new Agent(coordinator, ownNics);
         Signals.onStop(agent::stop);
         return switch (agent.serve()) {

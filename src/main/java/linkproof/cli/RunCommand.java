@@ -1,7 +1,6 @@
 package linkproof.cli;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import linkproof.Installation;
@@ -9,7 +8,6 @@ import linkproof.Refusal;
 import linkproof.control.Coordinator;
 import linkproof.control.UcxInUse;
 import linkproof.launch.Launch;
-import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Settings;
 import linkproof.preset.TransferBench;
@@ -81,8 +79,7 @@ final class RunCommand implements Callable<Integer> {
         Preset preset = preset(flags);
         Launch launch = ranks.launch(preset.settings()).orElseThrow(() -> new Refusal(RankOptions.NOWHERE));
         return switch (launch) {
-            case Launch.Serving rank ->
-                Ranks.serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);
+            case Launch.Serving rank -> Ranks.serve(rank, flags);
             case Launch.Coordinating all -> {
                 preset.check(all.ranks());
                 yield Ranks.coordinate(all, preset.settings(), coordinator -> run(preset, coordinator));

@@ -2,12 +2,11 @@ package linkproof.diagnosis;
 
 import static linkproof.diagnosis.Words.count;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import linkproof.compact.Views;
+import linkproof.compact.Order;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;
 import linkproof.record.Direction;
@@ -44,7 +43,9 @@ record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {
 
     private String typicalSpeed(String whose) {
         Yardstick yardstick = analysis.yardstick();
-        Result median = Views.sorted(rows, Comparator.comparingDouble(row -> yardstick.share(row, row.outcome())))
+        // The bits of positive doubles rise with them.
+        Result median = Order.by((Result row) -> Double.doubleToLongBits(yardstick.share(row, row.outcome())))
+                .sorted(rows)
                 .get(rows.size() / 2);
         return yardstick.comparison(median, median.outcome(), whose);
     }

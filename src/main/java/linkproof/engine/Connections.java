@@ -1,12 +1,10 @@
 package linkproof.engine;
 
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import linkproof.fabric.Port;
 import linkproof.glue.Context;
 import linkproof.glue.Endpoint;
@@ -23,14 +21,13 @@ final class Connections {
     private static final int MOST = 256;
 
     private final Context context;
-    private final int endpointsPerPeer;
+
     private final Map<String, List<Endpoint>> endpointsByWorker = new HashMap<>();
-    private final Set<Port> callers = new HashSet<>();
+    private final Map<Port, Integer> endpointsByCaller = new HashMap<>();
     private volatile Worker worker;
 
-    Connections(Context context, int endpointsPerPeer) {
+    Connections(Context context) {
         this.context = context;
-        this.endpointsPerPeer = endpointsPerPeer;
         worker = context.newWorker();
     }
 
@@ -39,25 +36,26 @@ final class Connections {
     }
 
     /** The address that this peer is to call. */
-    String addressFor(Port caller) {
-        callers.add(caller);
+    String addressFor(Port caller, int endpoints) {
+        endpointsByCaller.merge(caller, endpoints, Math::max);
         return Base64.getEncoder().encodeToString(worker.address());
     }
 
-    List<Endpoint> to(String peerWorker) {
-        List<Endpoint> known = endpointsByWorker.get(peerWorker);
-        if (known == null || known.stream().anyMatch(endpoint -> endpoint.failure() != null)) {
-            byte[] address = Base64.getDecoder().decode(peerWorker);
-            known = Stream.generate(() -> worker.connect(address))
-                    .limit(endpointsPerPeer)
-                    .toList();
-            endpointsByWorker.put(peerWorker, known);
+    List<Endpoint> to(String peerWorker, int count) {
+        List<Endpoint> known = endpointsByWorker.computeIfAbsent(peerWorker, _ -> new ArrayList<>());
+        if (known.stream().anyMatch(endpoint -> endpoint.failure() != null)) {
+            known.clear();
         }
-        return known;
+        while (known.size() < count) {
+            known.add(worker.connect(Base64.getDecoder().decode(peerWorker)));
+        }
+        return List.copyOf(known.subList(0, count));
     }
 
     void replaceIfCrowded() {
-        if (worker.endpointCount() + callers.size() * endpointsPerPeer > MOST) {
+        int incoming =
+                endpointsByCaller.values().stream().mapToInt(Integer::intValue).sum();
+        if (worker.endpointCount() + incoming > MOST) {
             replace();
         }
     }
@@ -65,7 +63,7 @@ final class Connections {
     void replace() {
         worker.close();
         endpointsByWorker.clear();
-        callers.clear();
+        endpointsByCaller.clear();
         worker = context.newWorker();
     }
 }

@@ -37,18 +37,22 @@ final class Pacer {
     Pacer(FlowSpec spec) {
         this.spec = spec;
         size = spec.messageBytes();
-        largestBatch = messagesPerBatch(spec) * size;
+        largestBatch = spec.flushEvery() * size;
         durationNanos = spec.iterations() == null ? spec.duration().toNanos() : Long.MAX_VALUE;
         longestMessageNanos = Math.min(durationNanos, spec.stallTimeout().toNanos() / 4);
         batchNanos = Math.min(BATCH_NANOS, longestMessageNanos / 4);
     }
 
-    static int batchesInFlight(FlowSpec spec) {
-        return Math.min(2, spec.window());
+    static int mostBatchesInFlight(FlowSpec spec) {
+        return spec.window() / spec.flushEvery();
     }
 
-    static int messagesPerBatch(FlowSpec spec) {
-        return spec.window() / batchesInFlight(spec);
+    /** Two batches keep any link busy. More are for a link so fast that they add up to no long queue. */
+    boolean hasRoom(int batchesInFlight, long bytesInFlight) {
+        long shortQueue = Math.min(
+                (long) (bytesPerNano * batchNanos),
+                spec.mode() == FlowSpec.Mode.TOGETHER ? evenBatch() : GROWTH * (lastWarmupBatch + delivered));
+        return batchesInFlight < mostBatchesInFlight(spec) && (batchesInFlight < 2 || bytesInFlight < shortQueue);
     }
 
     /** The size of the next warm-up batch, or 0 when the warm-up is over. */
@@ -108,8 +112,7 @@ final class Pacer {
      * not the fabric's. In proportion to its square root, equal flows even out.
      */
     long nextBatchUnderLoad() {
-        long even = (long) Math.sqrt(bytesPerNano * LOAD_BYTE_NANOS);
-        long bytes = Math.min(Math.min(even, largestBatch), (long) (bytesPerNano * longestMessageNanos / 2));
+        long bytes = Math.min(Math.min(evenBatch(), largestBatch), (long) (bytesPerNano * longestMessageNanos / 2));
         boolean wholeFits = size / bytesPerNano <= longestMessageNanos / 8.0;
         long batch = wholeFits ? wholeMessages(bytes, Long.MAX_VALUE) : Math.max(1, bytes);
         posted += batch;
@@ -127,6 +130,10 @@ final class Pacer {
 
     long deliveredBytes() {
         return delivered;
+    }
+
+    private long evenBatch() {
+        return (long) Math.sqrt(bytesPerNano * LOAD_BYTE_NANOS);
     }
 
     private long wholeMessages(long bytes, long room) {

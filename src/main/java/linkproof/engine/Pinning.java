@@ -46,11 +46,6 @@ record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<Stri
         return !isRdma();
     }
 
-    /** More endpoints would share one RoCE source port, so over RDMA the paths are lanes of one endpoint. */
-    int endpointsPerPeer() {
-        return isRdma() ? 1 : spec.paths();
-    }
-
     Optional<Outcome> fault(long flow, Operation op, List<Endpoint> endpoints) {
         return endpoints.stream()
                 .flatMap(endpoint -> fault(flow, op, endpoint).stream())

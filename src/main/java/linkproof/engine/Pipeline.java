@@ -43,17 +43,17 @@ final class Pipeline {
         size = spec.messageBytes();
         this.local = local;
         this.paths = paths;
-        ring = new Batch[Pacer.batchesInFlight(spec)];
+        ring = new Batch[Pacer.mostBatchesInFlight(spec)];
         // A batch that starts inside a message has one more operation.
-        Arrays.setAll(ring, _ -> new Batch(paths.newRequests(Pacer.messagesPerBatch(spec) + 1)));
+        Arrays.setAll(ring, _ -> new Batch(paths.newRequests(spec.flushEvery() + 1)));
     }
 
     boolean isEmpty() {
         return inFlight == 0;
     }
 
-    boolean isFull() {
-        return inFlight == ring.length;
+    boolean hasRoom(Pacer pacer) {
+        return pacer.hasRoom(inFlight, bytesInFlight);
     }
 
     void postWarmup(long bytes, long now) {

@@ -87,6 +87,8 @@ final class Rehearsal {
                 false,
                 MESSAGE_BYTES,
                 WINDOW,
+                WINDOW / 2,
+                1,
                 Duration.ZERO,
                 1,
                 Duration.ZERO,

@@ -54,7 +54,7 @@ final class Station {
     Station(Pinning pinning, Optional<GpuSetup> gpus) {
         this.pinning = pinning;
         Context context = new Context(pinning.contextSettings());
-        connections = new Connections(context, pinning.endpointsPerPeer());
+        connections = new Connections(context);
         gpus.ifPresent(setup -> setup.require(context));
         greetingAnswer = pinning.mustHearFromThePeerFirst() ? context.allocate(1) : null;
         hostBuffers = new BufferPool(context::allocate);
@@ -77,7 +77,7 @@ final class Station {
                 offers.add(new Offer(
                         end.flow(),
                         end.source(),
-                        connections.addressFor(end.peer()),
+                        connections.addressFor(end.peer(), spec.connections()),
                         slot.exposed().address(),
                         Base64.getEncoder().encodeToString(slot.exposed().key())));
             }
@@ -89,7 +89,7 @@ final class Station {
     Flow start(Offer offer) {
         long began = System.nanoTime();
         Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
-        List<Endpoint> endpoints = connections.to(offer.worker());
+        List<Endpoint> endpoints = connections.to(offer.worker(), slot.spec.connections());
         Flow.Connection connection = new Flow.Connection(
                 offer.flow(),
                 new Paths(endpoints, offer),
@@ -108,8 +108,10 @@ final class Station {
     void echo(Offer offer) {
         Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
         try {
-            echoes.add(
-                    new Echo(new Paths(connections.to(offer.worker()), offer), slot.local(), slot.spec.messageBytes()));
+            echoes.add(new Echo(
+                    new Paths(connections.to(offer.worker(), slot.spec.connections()), offer),
+                    slot.local(),
+                    slot.spec.messageBytes()));
             pingPongs = true;
         } catch (UcxException e) {
             // The source hears no reply, and reports that.

@@ -50,7 +50,7 @@ final class TimingAlone implements Leg.Timed {
     }
 
     private void refill(long now) {
-        while (!pipeline.isFull()) {
+        while (pipeline.hasRoom(pacer)) {
             long bytes = pacer.nextBatch();
             if (bytes == 0) {
                 return;

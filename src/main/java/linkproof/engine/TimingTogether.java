@@ -92,7 +92,7 @@ final class TimingTogether implements Leg.Timed {
     }
 
     private void refill(long now) {
-        while (!pipeline.isFull()) {
+        while (pipeline.hasRoom(pacer)) {
             pipeline.postTimed(pacer.nextBatchUnderLoad(), now);
         }
     }

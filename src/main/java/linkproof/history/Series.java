@@ -46,6 +46,7 @@ record Series(
             "bidirectional",
             "paths",
             "window",
+            "flush-every",
             "iterations",
             "memory",
             "src-memory",
@@ -69,6 +70,14 @@ record Series(
                 : Measure.BYTES_PER_SECOND;
         Map<String, String> inForce = new HashMap<>(header.settings());
         inForce.putAll(stage.settings());
+        // The shipped table is left out, or a release that changed it would orphan every baseline.
+        stage.tuning().stream()
+                .filter(tuned -> tuned.table() != null && tuned.messageBytes() == row.messageBytes())
+                .forEach(tuned -> {
+                    inForce.put("window", Integer.toString(tuned.window()));
+                    inForce.put("flush-every", Integer.toString(tuned.flushEvery()));
+                    inForce.put("paths", Integer.toString(tuned.paths()));
+                });
         String settings = SHAPING.stream()
                 .filter(inForce::containsKey)
                 .map(key -> key + "=" + inForce.getOrDefault(key, "").strip().toLowerCase(Locale.ROOT))

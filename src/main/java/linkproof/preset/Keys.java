@@ -139,10 +139,19 @@ public final class Keys {
             null,
             Values::names,
             "Each NIC's GPU in rail order, or one for all, by PCI address or ordinal. The nearest otherwise.");
-    public static final Setting<Integer> PATHS =
-            number("paths", STAGE, "1", 1, 8, "Queue pairs, each with its own RoCE source port, or TCP connections.");
-    public static final Setting<Integer> WINDOW = number(
-            "window", STAGE, null, 1, 65_536, "The most messages in flight. Chosen from the message size otherwise.");
+    public static final Setting<Integer> PATHS = number(
+            "paths",
+            STAGE,
+            null,
+            1,
+            8,
+            "Queue pairs, each with its own RoCE source port, or TCP connections. Tuned otherwise.");
+    public static final Setting<Integer> WINDOW =
+            number("window", STAGE, null, 1, 65_536, "The most messages in flight. Tuned otherwise.");
+    public static final Setting<Integer> FLUSH_EVERY = number(
+            "flush-every", STAGE, null, 1, 65_536, "The most messages that are awaited together. Tuned otherwise.");
+    public static final Setting<String> TUNING = value(
+            "tuning", RUN, "FILE", null, text -> text, "A table from `linkproof tune`, ahead of the shipped one.");
 
     public static final Setting<Duration> DURATION =
             time("duration", STAGE, "200ms", Duration.ofMillis(1), "How long each transfer is timed.");

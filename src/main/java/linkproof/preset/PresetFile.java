@@ -1,12 +1,6 @@
 package linkproof.preset;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -25,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a preset: a description, settings for the whole run, and {@code [[stage]]} tables. */
 final class PresetFile {
-    private static final int LARGEST_BYTES = 1 << 20;
+
     private static final int MOST_STAGES = 100;
 
     private final Path file;
@@ -34,38 +28,8 @@ final class PresetFile {
 
     PresetFile(Path file) {
         this.file = file;
-        top = new Table(file, file + ": ", parse(file), List.of("description", "extends", "stage"));
+        top = new Table(file, file + ": ", TomlFile.parse(file, "preset"), List.of("description", "extends", "stage"));
         shared = top.settings();
-    }
-
-    static String text(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
-            if (bytes.length > LARGEST_BYTES) {
-                throw new Refusal(file + " is larger than 1M, the limit for a preset.");
-            }
-            // Windows PowerShell redirects output as UTF-16.
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-            return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
-                    .replace("\uFEFF", "")
-                    .replaceAll("\r\n?", "\n");
-        } catch (IOException e) {
-            throw new Refusal(
-                    "Cannot read the preset " + file + " (" + e + "). Check the path and its permissions.", e);
-        }
-    }
-
-    private static JsonNode parse(Path file) {
-        try {
-            return new TomlMapper().readTree(text(file));
-        } catch (JsonProcessingException e) {
-            String line =
-                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr() + ",";
-            throw new Refusal(
-                    file + line + " is not TOML: " + e.getOriginalMessage()
-                            + ". Sizes and times need quotes, as in duration = \"200ms\".",
-                    e);
-        }
     }
 
     /** The name or path of the preset that this one extends. */

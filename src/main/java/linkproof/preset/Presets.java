@@ -58,7 +58,7 @@ public final class Presets {
     }
 
     public String text(String nameOrPath) {
-        return PresetFile.text(file(nameOrPath));
+        return TomlFile.text(file(nameOrPath), "preset");
     }
 
     private Path file(String nameOrPath) {

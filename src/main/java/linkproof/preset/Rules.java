@@ -97,6 +97,11 @@ final class Rules {
                 throw new Refusal("Stage " + stage.name() + ": " + setting.flag() + " " + reason);
             });
         }
+        if (settings.find(Keys.FLUSH_EVERY).orElse(0)
+                > settings.find(Keys.WINDOW).orElse(Integer.MAX_VALUE)) {
+            throw new Refusal("Stage " + stage.name()
+                    + ": --flush-every cannot be more than --window, which holds the messages that it awaits.");
+        }
         boolean listed = stage.pattern() == Pattern.PAIRS;
         if (listed && !settings.isSet(Keys.PAIR_LIST)) {
             throw new Refusal("Stage " + stage.name() + " measures the pairs that you list, and there are none. "

@@ -28,6 +28,11 @@ public record Setting<T>(
         return "--" + key;
     }
 
+    /** For the help of a command that has a default of its own. */
+    public Setting<T> withFallback(@Nullable String other) {
+        return new Setting<>(key, scope, label, other, parser, help);
+    }
+
     public boolean isSwitch() {
         return label == null;
     }

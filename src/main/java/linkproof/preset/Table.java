@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import linkproof.Refusal;
 
-/** One table of a preset file: its top, or a {@code [[stage]]}. It checks the keys and the types of their values. */
-final class Table {
+/** One table of a TOML file that holds settings, such as a preset's top or a {@code [[stage]]}. It checks the keys and the types of their values. */
+public final class Table {
     private final Path file;
     private final String origin;
     private final List<String> ownKeys;
@@ -21,7 +21,7 @@ final class Table {
      * @param origin what goes before a key in a refusal
      * @param ownKeys those that are valid here besides the settings
      */
-    Table(Path file, String origin, JsonNode table, List<String> ownKeys) {
+    public Table(Path file, String origin, JsonNode table, List<String> ownKeys) {
         this.file = file;
         this.origin = origin;
         this.ownKeys = ownKeys;
@@ -32,11 +32,11 @@ final class Table {
         });
     }
 
-    Refusal refusal(String problem) {
+    public Refusal refusal(String problem) {
         return new Refusal(origin + problem);
     }
 
-    Optional<JsonNode> value(String key) {
+    public Optional<JsonNode> value(String key) {
         return Optional.ofNullable(values.get(key));
     }
 
@@ -44,7 +44,7 @@ final class Table {
         return value(key).map(value -> typed(key, value, value.isTextual(), "text in quotes"));
     }
 
-    Settings settings() {
+    public Settings settings() {
         Map<String, String> typed = new LinkedHashMap<>();
         values.forEach((key, value) -> {
             if (!ownKeys.contains(key)) {

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * How the transfers of a step run.
  *
  * @param window the most messages in flight
+ * @param flushEvery the most messages of one batch
+ * @param connections the endpoints that share a flow, which are the paths of TCP
  * @param duration how long to time, unless there are iterations
  * @param iterations how many messages to time
  */
@@ -18,6 +20,8 @@ public record FlowSpec(
         boolean dstOnGpu,
         long messageBytes,
         int window,
+        int flushEvery,
+        int connections,
         Duration warmupTime,
         long warmupMessages,
         Duration duration,

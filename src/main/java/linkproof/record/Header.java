@@ -1,5 +1,6 @@
 package linkproof.record;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +26,27 @@ public record Header(
 
     public static final int FORMAT = 1;
 
-    /** A stage as it was resolved, and how much it set out to measure. */
-    public record StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {
+    /**
+     * A stage as it was resolved, and how much it set out to measure.
+     *
+     * @param tuning for each of its message sizes; empty for a latency stage
+     */
+    public record StagePlan(
+            String name,
+            String pattern,
+            Map<String, String> settings,
+            long steps,
+            long transfers,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Tuned> tuning) {
         /** Follows a loaded stage's name in the probes that measure its pairs one at a time. */
         public static final String ALONE = " (alone)";
+
+        public StagePlan {
+            tuning = tuning == null ? List.of() : tuning;
+        }
+
+        public StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {
+            this(name, pattern, settings, steps, transfers, List.of());
+        }
     }
 }

@@ -15,6 +15,7 @@ import linkproof.preset.Measure;
 import linkproof.preset.Setting;
 import linkproof.record.Header;
 import linkproof.record.Header.StagePlan;
+import linkproof.record.Tuned;
 
 /** The top of a terminal report: what ran, on what, and with which settings. */
 final class HeaderText {
@@ -40,6 +41,12 @@ final class HeaderText {
             lines.row("Site", setting);
         }
         header.stages().forEach(stage -> lines.row("Stage", stage.name() + ": " + stage(stage)));
+        header.stages().stream()
+                .flatMap(stage -> stage.tuning().stream())
+                .filter(tuned -> tuned.table() != null)
+                .map(tuned -> tuned.table() + ", rule " + tuned.rule() + ": " + tuned.settings())
+                .distinct()
+                .forEach(tuning -> lines.row("Tuning", tuning));
         header.notes().forEach(note -> lines.row("Note", note));
         lines.print(out);
     }
@@ -104,7 +111,11 @@ final class HeaderText {
         String length = settings.containsKey(Keys.ITERATIONS.key())
                 ? value(settings, Keys.ITERATIONS) + " iterations"
                 : value(settings, Keys.DURATION);
-        String paths = value(settings, Keys.PATHS);
+        int paths = stage.tuning().stream()
+                .mapToInt(Tuned::paths)
+                .max()
+                .orElseGet(() -> Integer.parseInt(
+                        settings.getOrDefault(Keys.PATHS.key(), "1").strip()));
         String size = value(settings, settings.containsKey(Keys.SIZES.key()) ? Keys.SIZES : Keys.SIZE);
         String how = switch (Measure.of(stage)) {
             case BANDWIDTH -> value(settings, Keys.OP);
@@ -116,7 +127,7 @@ final class HeaderText {
         };
         return how + ", " + (size.matches("\\d+") ? size + "-byte" : size) + " messages, " + length + " each"
                 + (settings.containsKey(Keys.RUN_FOR.key()) ? ", repeated for " + value(settings, Keys.RUN_FOR) : "")
-                + (paths.equals("1") ? "" : ", " + paths + " paths");
+                + (paths == 1 ? "" : ", " + (stage.tuning().size() > 1 ? "up to " : "") + paths + " paths");
     }
 
     private static String value(Map<String, String> settings, Setting<?> setting) {

@@ -10,6 +10,7 @@ import linkproof.preset.Setting.Scope;
 import linkproof.record.Header.StagePlan;
 import linkproof.run.Plan;
 import linkproof.run.Plan.Leg;
+import linkproof.run.Specs;
 import linkproof.units.ByteSize;
 
 /** What {@code linkproof plan} prints. */
@@ -27,10 +28,12 @@ public final class PlanReport {
             List<String> notes) {}
 
     private final Plan plan;
+    private final Specs specs;
     private final int nics;
 
     public PlanReport(Plan plan) {
         this.plan = plan;
+        specs = new Specs(plan.preset());
         nics = plan.nodes().getFirst().nics().size();
     }
 
@@ -50,7 +53,7 @@ public final class PlanReport {
                     Long.toString(leg.transfers()),
                     new ByteSize(leg.bufferBytesPerNic()).toString(),
                     Plan.length(leg.seconds()),
-                    HeaderText.transfer(leg.recorded()));
+                    HeaderText.transfer(specs.recorded(leg)));
         }
         table.print(out);
         out.println();
@@ -69,7 +72,7 @@ public final class PlanReport {
                 Math.round(plan.seconds() * 10) / 10.0,
                 plan.bufferBytesPerNic() * nics,
                 plan.preset().settings().inForce(Scope.RUN),
-                plan.legs().stream().map(Leg::recorded).toList(),
+                plan.legs().stream().map(specs::recorded).toList(),
                 plan.notes())));
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import linkproof.compact.Order;
 import linkproof.compact.Positions;
 import linkproof.compact.Views;
 import linkproof.preset.Measure;
@@ -37,12 +38,11 @@ record Report(
         RateUnit unit,
         HostNames names) {
 
-    /** Those with no figure come last. */
-    static final Comparator<Result> FASTEST_FIRST = Comparator.comparingLong(
-                    (Result row) -> -Objects.requireNonNullElse(row.outcome().bytesPerSecond(), -1L))
-            .thenComparingLong(row -> latencyOrLast(row.outcome()))
-            .thenComparing(row -> row.src().port())
-            .thenComparing(row -> row.dst().port());
+    /** Bandwidths, then latencies, then the rows with no figure. */
+    static final Order<Result> FASTEST_FIRST = new Order<>(
+            row -> place(row.outcome()),
+            Comparator.comparing((Result row) -> row.src().port())
+                    .thenComparing(row -> row.dst().port()));
 
     static Report of(RunRecord record, View view) {
         List<Result> all = record.results();
@@ -71,7 +71,10 @@ record Report(
                 HostNames.of(record.header().inventory()));
     }
 
-    private static long latencyOrLast(Attempt attempt) {
+    private static long place(Attempt attempt) {
+        if (attempt.bytesPerSecond() != null) {
+            return ~attempt.bytesPerSecond();
+        }
         return attempt.latencyNs() == null
                 ? Long.MAX_VALUE
                 : attempt.latencyNs().p50();
@@ -90,8 +93,7 @@ record Report(
 
     /** Of some rows, those that the reader asked for or else these, fastest first. */
     List<Result> listed(List<Result> rows, Rows unasked) {
-        return Views.sorted(
-                Views.where(rows, Objects.requireNonNullElse(view.rows(), unasked)::include), FASTEST_FIRST);
+        return FASTEST_FIRST.sorted(Views.where(rows, Objects.requireNonNullElse(view.rows(), unasked)::include));
     }
 
     /** A rate in the report's unit, with two decimals, and at least three digits so that a crawl does not read as 0. */

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import linkproof.compact.Views;
 import linkproof.record.Percentiles;
 import linkproof.record.Result;
 import linkproof.record.Status;
@@ -32,8 +31,14 @@ final class SummaryText {
         out.println("Summary of stage " + Printable.of(stage.name()) + size);
         boolean latency = !measured.isEmpty() && measured.getFirst().outcome().latencyNs() != null;
         Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
-        add(extremes, "Fastest", Views.first(measured, report.view().top(), Report.FASTEST_FIRST));
-        add(extremes, "Slowest", Views.first(measured, report.view().top(), Report.FASTEST_FIRST.reversed()));
+        add(
+                extremes,
+                "Fastest",
+                Report.FASTEST_FIRST.first(measured, report.view().top()));
+        add(
+                extremes,
+                "Slowest",
+                Report.FASTEST_FIRST.reversed().first(measured, report.view().top()));
         extremes.print(out);
         new Columns("", "")
                 .indented()

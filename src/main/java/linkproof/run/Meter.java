@@ -26,11 +26,11 @@ final class Meter {
     private final List<Node> nodes;
     private final List<List<End>> ends;
 
-    Meter(Stage stage, Coordinator coordinator, EngineSpec engine) {
+    Meter(Stage stage, Coordinator coordinator, Specs specs) {
         this.stage = stage.name();
         this.coordinator = coordinator;
-        this.engine = engine;
-        flows = Specs.flows(stage);
+        engine = specs.engine(stage);
+        flows = specs.flows(stage);
         nodes = coordinator.nodes();
         ends = nodes.stream()
                 .map(node -> IntStream.range(0, node.nics().size())

@@ -15,7 +15,6 @@ import linkproof.preset.Preset;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
 import linkproof.preset.Warmup;
-import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import linkproof.schedule.Schedule;
 import linkproof.units.Bandwidth;
@@ -56,10 +55,6 @@ public final class Plan {
         public long bufferBytesPerNic() {
             int buffers = stage.measure() == Measure.LATENCY ? 2 : schedule.mostFlowsPerNic();
             return buffers * stage.sizes().getLast().bytes();
-        }
-
-        public StagePlan recorded() {
-            return new StagePlan(stage.name(), stage.pattern().toString(), stage.inForce(), steps(), transfers());
         }
     }
 

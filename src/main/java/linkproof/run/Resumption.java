@@ -11,13 +11,21 @@ import linkproof.preset.Preset;
 import linkproof.preset.Setting;
 import linkproof.preset.Settings;
 import linkproof.record.Finding;
+import linkproof.record.Header;
 import linkproof.record.RunRecord;
+import linkproof.record.Tuned;
 
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
 public record Resumption(RunRecord earlier) {
-    /** Settings that change no row. The NICs are compared as they were found, not as they were asked for. */
+    /** Settings that change no row. NICs and tuning are compared as they came out, not as they were asked for. */
     private static final Set<Setting<?>> FREE_TO_DIFFER = Set.of(
-            Keys.JOIN_TIMEOUT, Keys.HEARTBEAT_TIMEOUT, Keys.NICS, Keys.EXCLUDE_NICS, Keys.NIC_FILTER, Keys.NIC_PORT);
+            Keys.TUNING,
+            Keys.JOIN_TIMEOUT,
+            Keys.HEARTBEAT_TIMEOUT,
+            Keys.NICS,
+            Keys.EXCLUDE_NICS,
+            Keys.NIC_FILTER,
+            Keys.NIC_PORT);
 
     private static final String REMEDY = ". Resume with the same ones, or leave out --resume to start afresh.";
 
@@ -65,6 +73,24 @@ public record Resumption(RunRecord earlier) {
                         + ", and this run's is " + describe(now) + REMEDY);
             }
         }
+    }
+
+    /** The earlier run's, unless a table now tunes a stage otherwise. */
+    Header header(Header fresh) {
+        for (int i = 0; i < fresh.stages().size(); i++) {
+            List<Tuned> before = earlier.header().stages().get(i).tuning();
+            List<Tuned> now = fresh.stages().get(i).tuning();
+            for (int size = 0; size < before.size(); size++) {
+                if (!before.get(size).settings().equals(now.get(size).settings())) {
+                    throw new Refusal("The record is of other tuning: stage "
+                            + fresh.stages().get(i).name() + " had "
+                            + before.get(size).settings() + ", and now has "
+                            + now.get(size).settings()
+                            + ". Give the --tuning that it had, or leave out --resume to start afresh.");
+                }
+            }
+        }
+        return earlier.header();
     }
 
     /** A flap leaves no bad row behind, so this run could not find it again. */

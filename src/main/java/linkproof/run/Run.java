@@ -38,6 +38,7 @@ public final class Run {
     private final Coordinator coordinator;
     private final Observer observer;
     private final Ledger ledger;
+    private final Specs specs;
     private final Stages stages;
     private final Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
@@ -54,7 +55,8 @@ public final class Run {
         this.observer = observer;
         ledger = new Ledger(
                 resumption.map(resumed -> resumed.earlier().results()).orElse(List.of()), observer);
-        stages = new Stages(this.preset, coordinator, ledger, observer);
+        specs = new Specs(this.preset);
+        stages = new Stages(specs, coordinator, ledger, observer);
     }
 
     /**
@@ -68,11 +70,12 @@ public final class Run {
         Survey survey = Survey.take(
                 coordinator,
                 first.settings(),
-                Specs.engine(preset, first),
+                specs.firstEngine(),
                 nodes -> new Plan(preset, nodes, topology).bufferBytesPerNic());
         resumption.ifPresent(resumed -> resumed.requireSameNodes(survey.nodes()));
         Plan plan = new Plan(preset, survey.nodes(), topology);
-        Header header = resumption.map(resumed -> resumed.earlier().header()).orElseGet(() -> header(survey, plan));
+        Header fresh = header(survey, plan);
+        Header header = resumption.map(resumed -> resumed.header(fresh)).orElse(fresh);
         observer.began(header);
         plan.warning().ifPresent(observer::warning);
         try {
@@ -127,7 +130,7 @@ public final class Run {
                 started,
                 preset.name(),
                 preset.settings().inForce(Scope.RUN),
-                plan.legs().stream().map(Plan.Leg::recorded).toList(),
+                plan.legs().stream().map(specs::recorded).toList(),
                 survey.nodes(),
                 Stream.concat(plan.notes().stream(), survey.notes().stream()).toList());
     }

@@ -13,7 +13,6 @@ import linkproof.diagnosis.Episodes;
 import linkproof.diagnosis.KnownFaults;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
-import linkproof.protocol.EngineSpec;
 import linkproof.record.Attempt;
 import linkproof.record.End;
 import linkproof.record.Interval;
@@ -41,13 +40,13 @@ final class Soak {
     private final Instant started = Instant.now();
     private final long startedNanos;
 
-    Soak(Stage stage, Coordinator coordinator, EngineSpec engine, Ledger ledger, Observer observer) {
+    Soak(Stage stage, Coordinator coordinator, Specs specs, Ledger ledger, Observer observer) {
         this.stage = stage;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
-        meter = new Meter(stage, coordinator, engine);
-        links = new LinkWatch(coordinator, stage.settings(), engine);
+        meter = new Meter(stage, coordinator, specs);
+        links = new LinkWatch(coordinator, stage.settings(), specs.engine(stage));
         episodes = new Episodes(stage, coordinator.nodes());
         interval = stage.settings().get(Keys.DURATION);
         startedNanos = coordinator.nanoTime();

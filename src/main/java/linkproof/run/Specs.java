@@ -9,6 +9,7 @@ import linkproof.fabric.Memory;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
+import linkproof.preset.Measure;
 import linkproof.preset.Preset;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
@@ -16,16 +17,49 @@ import linkproof.preset.Warmup;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.GpuSpec;
+import linkproof.record.Header.StagePlan;
+import linkproof.record.Tuned;
+import linkproof.tuning.Tuning;
 import linkproof.units.ByteSize;
 
-/** Settings, as the ranks are told them. */
-final class Specs {
-    private static final long BYTES_IN_FLIGHT = 32 << 20;
-    private static final int MOST_MESSAGES_IN_FLIGHT = 2048;
+/** A preset's settings, as the ranks are told them. */
+public final class Specs {
     private static final long SMALL_MESSAGE_BYTES = 64 << 10;
     private static final Duration SHORTEST_START_TIMEOUT = Duration.ofSeconds(60);
 
-    private Specs() {}
+    private final Preset preset;
+    private final Tuning tuning;
+
+    /** Reads the tuning tables. */
+    public Specs(Preset preset) {
+        this.preset = preset;
+        tuning = new Tuning(preset.settings());
+    }
+
+    public StagePlan recorded(Plan.Leg leg) {
+        Stage stage = leg.stage();
+        List<Tuned> tuned = stage.atEachSize().stream()
+                .flatMap(sized -> tuned(sized).stream())
+                .toList();
+        return new StagePlan(
+                stage.name(), stage.pattern().toString(), stage.inForce(), leg.steps(), leg.transfers(), tuned);
+    }
+
+    /** A ping-pong has one message in flight, and nothing to tune. */
+    private Optional<Tuned> tuned(Stage sized) {
+        return sized.measure() == Measure.LATENCY ? Optional.empty() : Optional.of(tuning.applyTo(sized));
+    }
+
+    private int paths(Stage sized) {
+        return tuned(sized)
+                .map(Tuned::paths)
+                .or(() -> sized.settings().find(Keys.PATHS))
+                .orElse(1);
+    }
+
+    EngineSpec firstEngine() {
+        return engine(preset.stages().getFirst().atEachSize().getFirst());
+    }
 
     static NicChoice nics(Settings settings) {
         return new NicChoice(
@@ -37,14 +71,15 @@ final class Specs {
                 settings.find(Keys.NIC_PORT).orElse(null));
     }
 
-    /** If one stage needs engines for small messages, all get them, which spares a restart. */
-    static EngineSpec engine(Preset preset, Stage stage) {
+    /** For a stage of one size. If any stage needs engines for small messages, all get them, which spares a restart. */
+    EngineSpec engine(Stage stage) {
         LongSummaryStatistics sizes = preset.stages().stream()
                 .flatMap(each -> each.sizes().stream())
                 .mapToLong(ByteSize::bytes)
                 .summaryStatistics();
         return engine(
                 stage.settings(),
+                paths(stage),
                 sizes.getMin(),
                 preset.gpuMemory().map(kind -> gpu(kind, stage.settings(), sizes.getMax())));
     }
@@ -53,6 +88,7 @@ final class Specs {
     static EngineSpec engine(Settings settings, long messageBytes) {
         return engine(
                 settings,
+                1,
                 messageBytes,
                 Optional.of(settings.get(Keys.MEMORY))
                         .filter(Memory::isOnGpu)
@@ -63,11 +99,11 @@ final class Specs {
         return new GpuSpec(kind, settings.find(Keys.GPUS).orElse(List.of()), messageBytes);
     }
 
-    private static EngineSpec engine(Settings settings, long smallestMessageBytes, Optional<GpuSpec> gpu) {
+    private static EngineSpec engine(Settings settings, int paths, long smallestMessageBytes, Optional<GpuSpec> gpu) {
         Transport transport = settings.get(Keys.TRANSPORT);
         return new EngineSpec(
                 transport,
-                settings.get(Keys.PATHS),
+                transport == Transport.RDMA ? paths : 1,
                 settings.find(Keys.GID_INDEX).orElse(null),
                 settings.find(Keys.TRAFFIC_CLASS).orElse(null),
                 settings.find(Keys.SERVICE_LEVEL).orElse(null),
@@ -78,7 +114,9 @@ final class Specs {
                 settings.get(Keys.HEARTBEAT_TIMEOUT));
     }
 
-    static FlowSpec flows(Stage stage) {
+    /** For a stage of one size. */
+    FlowSpec flows(Stage stage) {
+        Optional<Tuned> tuned = tuned(stage);
         Settings settings = stage.settings();
         long size = settings.get(Keys.SIZE).bytes();
         Warmup warmup = settings.get(Keys.WARMUP);
@@ -92,7 +130,9 @@ final class Specs {
                 stage.memory(true).isOnGpu(),
                 stage.memory(false).isOnGpu(),
                 size,
-                settings.find(Keys.WINDOW).orElse(Math.clamp(BYTES_IN_FLIGHT / size, 2, MOST_MESSAGES_IN_FLIGHT)),
+                tuned.map(Tuned::window).orElse(1),
+                tuned.map(Tuned::flushEvery).orElse(1),
+                settings.get(Keys.TRANSPORT) == Transport.TCP ? paths(stage) : 1,
                 warmup.time(),
                 warmup.messages(),
                 settings.find(Keys.DURATION).orElse(Duration.ZERO),

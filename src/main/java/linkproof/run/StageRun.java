@@ -8,7 +8,6 @@ import linkproof.diagnosis.DeadEnds;
 import linkproof.diagnosis.KnownFaults;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
-import linkproof.protocol.EngineSpec;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Status;
@@ -25,12 +24,12 @@ final class StageRun {
     private final Meter meter;
     private final DeadEnds deadEnds;
 
-    StageRun(Stage stage, Coordinator coordinator, EngineSpec engine, Ledger ledger, Observer observer) {
+    StageRun(Stage stage, Coordinator coordinator, Specs specs, Ledger ledger, Observer observer) {
         loaded = stage.measure() == Measure.LOAD;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
-        meter = new Meter(stage, coordinator, engine);
+        meter = new Meter(stage, coordinator, specs);
         deadEnds = new DeadEnds(coordinator.nodes().getFirst().nics().size());
     }
 

@@ -12,7 +12,6 @@ import linkproof.diagnosis.LoadRetests.Next;
 import linkproof.diagnosis.Retests;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
-import linkproof.preset.Preset;
 import linkproof.preset.Stage;
 import linkproof.protocol.EngineSpec;
 import linkproof.schedule.Schedule;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a plan: each stage at each of its sizes, followed by whatever retests the diagnosis asks for. */
 final class Stages {
-    private final Preset preset;
+    private final Specs specs;
     private final Coordinator coordinator;
     private final Ledger ledger;
     private final Observer observer;
@@ -29,12 +28,12 @@ final class Stages {
     private EngineSpec engine;
 
     /** The engines must be those for the first stage. */
-    Stages(Preset preset, Coordinator coordinator, Ledger ledger, Observer observer) {
-        this.preset = preset;
+    Stages(Specs specs, Coordinator coordinator, Ledger ledger, Observer observer) {
+        this.specs = specs;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
-        engine = Specs.engine(preset, preset.stages().getFirst());
+        engine = specs.firstEngine();
     }
 
     /** What happened when, in the stages that ran for a set time. */
@@ -46,9 +45,10 @@ final class Stages {
         KnownFaults known = KnownFaults.NONE;
         @Nullable Stage previous = null;
         for (Plan.Leg leg : plan.legs()) {
-            open(Specs.engine(preset, leg.stage()));
+
             List<Stage> sizes = leg.stage().atEachSize();
             for (Stage stage : sizes) {
+                open(specs.engine(stage));
                 known = previous == null ? known : known.after(previous, evidence.get());
                 String title =
                         stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
@@ -73,7 +73,7 @@ final class Stages {
 
     private void measure(Stage stage, Schedule schedule, KnownFaults known) {
         if (stage.settings().isSet(Keys.RUN_FOR)) {
-            Soak soak = new Soak(stage, coordinator, engine, ledger, observer);
+            Soak soak = new Soak(stage, coordinator, specs, ledger, observer);
             episodes.add(soak.episodes());
             soak.measure(schedule, known);
         } else {
@@ -103,6 +103,6 @@ final class Stages {
     }
 
     private StageRun stageRun(Stage stage) {
-        return new StageRun(stage, coordinator, engine, ledger, observer);
+        return new StageRun(stage, coordinator, specs, ledger, observer);
     }
 }

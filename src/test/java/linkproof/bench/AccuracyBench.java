@@ -1,5 +1,6 @@
 package linkproof.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import linkproof.testing.Link;
@@ -16,20 +17,28 @@ public final class AccuracyBench {
             for (int megabits : List.of(100, 400, 1600)) {
                 fabric.shape(megabits);
                 for (String op : List.of("write", "read")) {
-                    var percent = new Sample();
-                    Runs.bandwidths(Runs.passing(fabric, "nicp2p --op " + op))
-                            .forEach(bandwidth -> percent.add(100 * bandwidth / Link.payloadCeiling(megabits)));
-                    double lowest = percent.quantile(0);
-                    double highest = percent.quantile(1);
-                    card.atMost(
+                    score(
+                            card,
                             op + "s at " + megabits + " Mb/s",
-                            Math.max(100 - lowest, highest - 100),
-                            3,
-                            "% off",
-                            "%.1f%% to %.1f%%, median %.1f%%".formatted(lowest, highest, percent.median()));
+                            Runs.passing(fabric, "nicp2p --op " + op),
+                            megabits,
+                            3);
                 }
             }
         }
         card.conclude();
+    }
+
+    static void score(Scorecard card, String what, JsonNode report, int megabits, double mostPercentOff) {
+        var percent = new Sample();
+        Runs.bandwidths(report).forEach(bandwidth -> percent.add(100 * bandwidth / Link.payloadCeiling(megabits)));
+        double lowest = percent.quantile(0);
+        double highest = percent.quantile(1);
+        card.atMost(
+                what,
+                Math.max(100 - lowest, highest - 100),
+                mostPercentOff,
+                "% off",
+                "%.1f%% to %.1f%%, median %.1f%%".formatted(lowest, highest, percent.median()));
     }
 }

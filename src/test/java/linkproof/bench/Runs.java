@@ -1,9 +1,11 @@
 package linkproof.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import linkproof.testing.Outcome;
+import linkproof.testing.Ranks;
 import linkproof.testing.TestFabric;
 
 /** Runs of the built command that must pass for their figures to count. */
@@ -13,12 +15,28 @@ final class Runs {
     static JsonNode passing(TestFabric fabric, String commandLine) {
         var arguments = new ArrayList<>(List.of(commandLine.split(" ")));
         arguments.addAll(List.of("--format", "json", "--quiet"));
-        Outcome outcome =
-                fabric.launch(arguments.toArray(String[]::new)).awaitAll().getFirst();
+        return passed(fabric.launch(arguments.toArray(String[]::new)).awaitAll().getFirst())
+                .json();
+    }
+
+    static Outcome passed(Outcome outcome) {
         if (outcome.status() != 0) {
             throw new AssertionError(outcome.toString());
         }
-        return outcome.json();
+        return outcome;
+    }
+
+    /** Starts a run whose rows the caller follows in this record. */
+    static Ranks recording(TestFabric fabric, String commandLine, Path record) {
+        var arguments = new ArrayList<>(List.of(commandLine.split(" ")));
+        arguments.addAll(List.of("--format", "json", "--quiet", "--record", record.toString()));
+        return fabric.launch(arguments.toArray(String[]::new));
+    }
+
+    static double seconds(Runnable work) {
+        long began = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - began) / 1e9;
     }
 
     static List<Double> bandwidths(JsonNode report) {

@@ -23,9 +23,10 @@ class PacerTest {
     @Property(seed = "1", tries = 300)
     void theTimedPartLastsAboutItsDurationAndNeverLooksStalled(
             @ForAll @DoubleRange(min = 5.1, max = 11) double rateExponent,
-            @ForAll @IntRange(min = 10, max = 30) int sizeExponent) {
+            @ForAll @IntRange(min = 10, max = 30) int sizeExponent,
+            @ForAll @IntRange(min = 1, max = WINDOW / 2) int flushEvery) {
         long size = 1L << sizeExponent;
-        Trace trace = run(spec(size, null), Math.pow(10, rateExponent) / 1e9);
+        Trace trace = run(spec(size, null, flushEvery), Math.pow(10, rateExponent) / 1e9);
 
         assertThat((double) trace.timedNanos / DURATION.toNanos()).isBetween(0.49, 1.05);
         assertThat(trace.warmupNanos).isLessThan(3 * DURATION.toNanos());
@@ -37,14 +38,19 @@ class PacerTest {
     void iterationsDeliverExactlyThatManyMessagesAndNeverLookStalled(
             @ForAll @DoubleRange(min = 5.1, max = 11) double rateExponent,
             @ForAll @IntRange(min = 1, max = 20_000_000) int size,
-            @ForAll @IntRange(min = 1, max = 40) int iterations) {
-        Trace trace = run(spec(size, iterations), Math.pow(10, rateExponent) / 1e9);
+            @ForAll @IntRange(min = 1, max = 40) int iterations,
+            @ForAll @IntRange(min = 1, max = WINDOW) int flushEvery) {
+        Trace trace = run(spec(size, iterations, flushEvery), Math.pow(10, rateExponent) / 1e9);
 
         assertThat(trace.bytes).isEqualTo((long) size * iterations);
         assertThat(trace.longestSilence).isLessThan(STALL.toNanos() / 2);
     }
 
-    private static FlowSpec spec(long size, Integer iterations) {
+    private static long sum(ArrayDeque<Long> batches) {
+        return batches.stream().mapToLong(Long::longValue).sum();
+    }
+
+    private static FlowSpec spec(long size, Integer iterations, int flushEvery) {
         return new FlowSpec(
                 FlowSpec.Mode.ALONE,
                 Operation.WRITE,
@@ -52,6 +58,8 @@ class PacerTest {
                 false,
                 size,
                 WINDOW,
+                flushEvery,
+                1,
                 Duration.ofMillis(5),
                 1,
                 DURATION,
@@ -73,11 +81,10 @@ class PacerTest {
         long now = ROUND_TRIP_NANOS;
         long mostInFlight = 0;
         do {
-            for (long bytes; inFlight.size() < Pacer.batchesInFlight(spec) && (bytes = pacer.nextBatch()) > 0; ) {
+            for (long bytes; pacer.hasRoom(inFlight.size(), sum(inFlight)) && (bytes = pacer.nextBatch()) > 0; ) {
                 inFlight.add(bytes);
             }
-            mostInFlight = Math.max(
-                    mostInFlight, inFlight.stream().mapToLong(Long::longValue).sum());
+            mostInFlight = Math.max(mostInFlight, sum(inFlight));
             if (inFlight.isEmpty()) {
                 return new Trace(warmup, now, longestSilence, mostInFlight, pacer.deliveredBytes());
             }

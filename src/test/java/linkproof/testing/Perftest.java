@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code ucx_perftest} between two NICs of a test fabric, with {@code settings} added to its environment. */
 public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings) {
@@ -24,6 +26,40 @@ public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings)
         return figure(MEDIAN_MICROSECONDS_COLUMN, client, server, arguments) * 1e3;
     }
 
+    /**
+     * What operators do without a tool: a shell loop over every directed NIC pair between nodes. It does not sleep for
+     * the server, nor go through ssh, so it is as quick as such a loop can be.
+     */
+    public void loopOverAllPairs(String arguments) {
+        var script = new StringBuilder();
+        for (Link client : fabric.links()) {
+            for (Link server : fabric.links()) {
+                if (client.node() != server.node()) {
+                    int port = fabric.freshPort();
+                    script.append("""
+                    %s >/dev/null &
+                    until [[ $(on %d ss -Hltn sport = %d) ]]; do :; done
+                    %s %s -f %s >/dev/null
+                    wait $!
+                    """.formatted(
+                                    shellCommand(server, port),
+                                    server.node(),
+                                    port,
+                                    shellCommand(client, port),
+                                    fabric.managementAddress(server.node()),
+                                    arguments));
+                }
+            }
+        }
+        fabric.shell(script.toString());
+    }
+
+    private String shellCommand(Link link, int port) {
+        return Stream.concat(environment(link).entrySet().stream().map(Object::toString), command(port).stream())
+                .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "on " + link.node() + " env ", ""));
+    }
+
     private double figure(int column, Link client, Link server, String... arguments) {
         int port = fabric.freshPort();
         try (Running serving = start(server, port, List.of())) {
@@ -41,6 +77,17 @@ public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings)
     }
 
     private Running start(Link link, int port, List<String> arguments) {
+        return fabric.start(
+                link.node(),
+                environment(link),
+                Stream.concat(command(port).stream(), arguments.stream()).toList());
+    }
+
+    private List<String> command(int port) {
+        return List.of(ucx.prefix().resolve("bin/ucx_perftest").toString(), "-p", "" + port);
+    }
+
+    private Map<String, String> environment(Link link) {
         var environment = new HashMap<>(ucx.environmentOn(fabric));
         Path prefix = Path.of(environment.get("LINKPROOF_UCX"));
         environment.put("LD_LIBRARY_PATH", prefix.resolve("lib").toString());
@@ -51,8 +98,6 @@ public record Perftest(TestFabric fabric, Ucx ucx, Map<String, String> settings)
                         ? Map.of("UCX_TLS", "tcp", "UCX_NET_DEVICES", nic, "UCX_TCP_EP_BIND_SRC_ADDR", "y")
                         : Map.of("UCX_TLS", "rc", "UCX_NET_DEVICES", nic + ":1", "UCX_FENCE_MODE", "weak"));
         environment.putAll(settings);
-        var command = new ArrayList<>(List.of(prefix.resolve("bin/ucx_perftest").toString(), "-p", "" + port));
-        command.addAll(arguments);
-        return fabric.start(link.node(), environment, command);
+        return environment;
     }
 }

@@ -11,13 +11,21 @@ public enum Ucx {
     V1_22_0("1.22.0");
 
     private final String version;
+    private Path prefix;
 
     Ucx(String version) {
         this.version = version;
     }
 
     /** Holds bin/ and lib/. The libraries of 1.13.1 find each other only with lib/ in LD_LIBRARY_PATH. */
-    public Path prefix() {
+    public synchronized Path prefix() {
+        if (prefix == null) {
+            prefix = provide();
+        }
+        return prefix;
+    }
+
+    private Path provide() {
         return Path.of(
                 this == V1_13_1
                         ? Linkproof.script("src/test/fabric/provide", "ucx")

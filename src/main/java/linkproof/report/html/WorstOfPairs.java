@@ -1,10 +1,9 @@
 package linkproof.report.html;
 
-import java.util.Comparator;
 import java.util.List;
 import linkproof.compact.HashIndex;
+import linkproof.compact.Order;
 import linkproof.compact.Positions;
-import linkproof.compact.Views;
 import linkproof.fabric.Port;
 import linkproof.record.Result;
 import linkproof.report.digest.Badness;
@@ -33,7 +32,7 @@ final class WorstOfPairs {
 
     /** By source, then destination. */
     List<Result> rows() {
-        return Views.sorted(worst.in(all), Comparator.comparingLong(WorstOfPairs::pair));
+        return Order.by(WorstOfPairs::pair).sorted(worst.in(all));
     }
 
     private static long pair(Result row) {

@@ -1,0 +1,50 @@
+package linkproof.preset;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import linkproof.Refusal;
+
+/** Reads the TOML files that users write, however their editor saved them. */
+public final class TomlFile {
+    private static final int LARGEST_BYTES = 1 << 20;
+    private static final TomlMapper MAPPER = new TomlMapper();
+
+    private TomlFile() {}
+
+    /** @param what the file is meant to be, such as "preset" */
+    static String text(Path file, String what) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
+            if (bytes.length > LARGEST_BYTES) {
+                throw new Refusal(file + " is larger than 1M, the limit for a " + what + ".");
+            }
+            // Windows PowerShell redirects output as UTF-16.
+            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
+            return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
+                    .replace("\uFEFF", "")
+                    .replaceAll("\r\n?", "\n");
+        } catch (IOException e) {
+            throw new Refusal(
+                    "Cannot read the " + what + " " + file + " (" + e + "). Check the path and its permissions.", e);
+        }
+    }
+
+    public static JsonNode parse(Path file, String what) {
+        try {
+            return MAPPER.readTree(text(file, what));
+        } catch (JsonProcessingException e) {
+            String line =
+                    e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr() + ",";
+            throw new Refusal(
+                    file + line + " is not TOML: " + e.getOriginalMessage()
+                            + ". Sizes and times need quotes, as in size = \"1M\".",
+                    e);
+        }
+    }
+}

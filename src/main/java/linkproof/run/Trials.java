@@ -1,0 +1,149 @@
+package linkproof.run;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.control.Coordinator;
+import linkproof.fabric.Node;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Port;
+import linkproof.preset.Keys;
+import linkproof.preset.Preset;
+import linkproof.preset.Settings;
+import linkproof.preset.Stage;
+import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
+import linkproof.record.Attempt;
+import linkproof.record.End;
+import linkproof.record.Severity;
+import linkproof.schedule.Pattern;
+import linkproof.schedule.Transfer;
+import linkproof.tuning.Choice;
+import linkproof.tuning.Rule;
+import linkproof.tuning.Score;
+import linkproof.tuning.TuningTable;
+import linkproof.tuning.Workload;
+import linkproof.units.Bandwidth;
+import linkproof.units.Durations;
+
+/** Measures the candidate settings on one healthy pair, and makes a tuning table of what they read. */
+public final class Trials {
+    /** The pair is not healthy, so its figures say nothing about the settings. */
+    public static final class Unhealthy extends RuntimeException {
+        private Unhealthy(String why) {
+            super(why);
+        }
+    }
+
+    private static final Transfer PAIR = new Transfer(new Port(0, 0), new Port(1, 0));
+
+    private record Trial(Workload workload, Choice choice, EngineSpec engine, FlowSpec flow, List<Double> speeds) {}
+
+    private final Settings settings;
+    private final int rounds;
+    private final List<Trial> trials = new ArrayList<>();
+    private EngineSpec running;
+
+    /** @param settings with the sizes, and with whatever is not to be varied */
+    public Trials(Settings settings, int rounds) {
+        this.settings = settings;
+        this.rounds = rounds;
+        Stage whole = new Stage("tune", Pattern.TOURNAMENT, settings);
+        Preset preset = new Preset("tune", "", settings, List.of(whole), List.of());
+        preset.check(2);
+        Specs specs = new Specs(preset);
+        for (Operation op : settings.isSet(Keys.OP) ? List.of(settings.get(Keys.OP)) : List.of(Operation.values())) {
+            for (Stage sized :
+                    whole.overriddenBy(Settings.NONE.with(Keys.OP, op)).atEachSize()) {
+                Workload workload = new Workload(
+                        settings.get(Keys.TRANSPORT), op, sized.sizes().getFirst());
+                for (Choice choice : Choice.candidates(workload.size(), settings)) {
+                    Stage stage = sized.overriddenBy(Settings.NONE
+                            .with(Keys.WINDOW, choice.window())
+                            .with(Keys.FLUSH_EVERY, choice.flushEvery())
+                            .with(Keys.PATHS, choice.paths()));
+                    trials.add(new Trial(workload, choice, specs.engine(stage), specs.flows(stage), new ArrayList<>()));
+                }
+            }
+        }
+        // Over RDMA, other paths take another engine.
+        trials.sort(Comparator.comparingInt(trial -> trial.engine.paths()));
+        running = trials.getLast().engine;
+    }
+
+    /** Each round runs through all the trials, in the opposite order to the round before. */
+    public TuningTable measure(Coordinator coordinator, Observer observer) {
+        long largest = settings.get(Keys.SIZES).getLast().bytes();
+        Survey survey = Survey.take(coordinator, settings, running, _ -> largest);
+        survey.findings().stream()
+                .filter(finding -> finding.severity() == Severity.FAIL)
+                .findFirst()
+                .ifPresent(finding -> {
+                    throw new Unhealthy(Stream.of(finding.host(), finding.nic())
+                                    .filter(Objects::nonNull)
+                                    .collect(Collectors.joining(" ", "", ": "))
+                            + finding.message());
+                });
+        survey.notes().forEach(observer::warning);
+        observer.series("tune", (long) rounds * trials.size());
+        for (int round = 0; round < rounds; round++) {
+            // Every other pair of rounds goes the other way, so that neither order is tied to one direction.
+            Transfer transfer = round / 2 % 2 == 0 ? PAIR : PAIR.reversed();
+            for (Trial trial : round % 2 == 0 ? trials.reversed() : trials) {
+                trial.speeds.add(speed(trial, transfer, coordinator));
+                observer.stepEnded();
+            }
+        }
+        return new TuningTable(List.of(source(survey.nodes())), rules());
+    }
+
+    private double speed(Trial trial, Transfer transfer, Coordinator coordinator) {
+        if (!trial.engine.equals(running)) {
+            coordinator.muster().open(trial.engine);
+            running = trial.engine;
+        }
+        Attempt attempt = Objects.requireNonNull(coordinator
+                        .measure(List.of(transfer), running, trial.flow, 0, List.of())
+                        .get(transfer))
+                .getLast();
+        if (attempt.bytes() == null || attempt.seconds() == null) {
+            throw new Unhealthy(
+                    "A transfer of " + trial.workload + " was " + attempt.status() + ": " + attempt.detail());
+        }
+        return attempt.bytes() / attempt.seconds();
+    }
+
+    private List<Rule> rules() {
+        Map<Workload, Map<Choice, double[]>> speeds = new TreeMap<>();
+        for (Trial trial : trials) {
+            speeds.computeIfAbsent(trial.workload, _ -> new LinkedHashMap<>())
+                    .put(
+                            trial.choice,
+                            trial.speeds.stream()
+                                    .mapToDouble(Double::doubleValue)
+                                    .toArray());
+        }
+        return speeds.entrySet().stream()
+                .map(entry -> Rule.chosen(entry.getKey(), 1, Score.of(entry.getValue())))
+                .toList();
+    }
+
+    private String source(List<Node> nodes) {
+        double fastest = trials.stream()
+                .mapToDouble(trial -> trial.speeds.stream().sorted().toList().get(rounds / 2))
+                .max()
+                .orElseThrow();
+        return LocalDate.now(ZoneOffset.UTC) + ": " + End.of(nodes.get(0), 0) + " and " + End.of(nodes.get(1), 0)
+                + " over " + settings.get(Keys.TRANSPORT) + ", UCX "
+                + nodes.getFirst().ucxVersion() + ", " + rounds + " rounds of "
+                + Durations.format(settings.get(Keys.DURATION)) + ", up to " + new Bandwidth(fastest);
+    }
+}

@@ -1,0 +1,45 @@
+package linkproof.tuning;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import linkproof.Installation;
+import linkproof.Refusal;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.preset.Stage;
+import linkproof.record.Tuned;
+
+/** Finds the rule for a workload: in the user's table, if that has one near enough, and otherwise in the shipped one. */
+public final class Tuning {
+    /** The sizes that tune measures by default leave no size further than this from one of them. */
+    private static final double REACH_OF_A_RULE = 16;
+
+    private final TuningTable shipped = TableReader.read(Installation.home().resolve("tuning/default.toml"));
+    private final Optional<String> ownName;
+    private final Optional<TuningTable> own;
+
+    /** Reads the table that a run's settings name, if any. */
+    public Tuning(Settings run) {
+        ownName = run.find(Keys.TUNING);
+        own = ownName.map(Path::of).map(TableReader::read);
+    }
+
+    /** What is in force for a stage of one message size, where its own settings beat the rule. */
+    public Tuned applyTo(Stage stage) {
+        Settings settings = stage.settings();
+        Workload workload = new Workload(settings.get(Keys.TRANSPORT), settings.get(Keys.OP), settings.get(Keys.SIZE));
+        Optional<Rule> users = own.flatMap(table -> table.nearest(workload, REACH_OF_A_RULE));
+        Rule rule = users.or(() -> shipped.nearest(workload, Double.MAX_VALUE))
+                .orElseThrow(() -> new Refusal(
+                        "The shipped tuning table has no rule for " + workload + ". Install linkproof again."));
+        Choice choice = rule.choice().overriddenBy(settings);
+        return new Tuned(
+                workload.size().bytes(),
+                choice.window(),
+                choice.flushEvery(),
+                choice.paths(),
+                rule.workload().toString(),
+                users.isPresent() ? ownName.orElseThrow() : null,
+                rule.isMeasured());
+    }
+}
