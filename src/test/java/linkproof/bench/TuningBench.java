@@ -3,6 +3,9 @@ package linkproof.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import linkproof.Installation;
+import linkproof.testing.Link;
+import linkproof.testing.Ranks;
+import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
 import linkproof.tuning.Choice;
 import linkproof.tuning.Rule;
@@ -19,8 +22,8 @@ public final class TuningBench {
                 "tune on one unshaped link, twice: the first table's choice as a share of the best in the second");
         TuningTable shipped = TableReader.read(Installation.home().resolve("tuning/default.toml"));
         try (var fabric = TestFabric.emulated(2, 1)) {
-            TuningTable first = tune(fabric);
-            for (Rule fresh : tune(fabric).rules()) {
+            TuningTable first = tune(fabric, "--repeats 24");
+            for (Rule fresh : tune(fabric, "--repeats 24").rules()) {
                 Choice choice = choice(first, fresh);
                 card.atLeast(
                         fresh.workload().toString(),
@@ -43,9 +46,21 @@ public final class TuningBench {
         card.conclude();
     }
 
-    private static TuningTable tune(TestFabric fabric) throws IOException {
-        String table = Runs.passed(fabric.launch("tune", "--quiet").awaitAll().getFirst())
-                .out();
+    /**
+     * Each engine gets a CPU of its own, as on two nodes. Left to the scheduler, they share one for seconds at a time,
+     * which changes a reading more than any setting does.
+     */
+    static TuningTable tune(TestFabric fabric, String options) throws IOException {
+        Ranks ranks = fabric.launch(("tune --quiet " + options).split(" "));
+        for (int rank = 0; rank < 2; rank++) {
+            Running agent = ranks.rank(rank);
+            Link link = fabric.link(rank, 0);
+            long idle = link.receivedBytes();
+            agent.awaitUntil("traffic", () -> link.receivedBytes() > idle);
+            fabric.shell("taskset --all-tasks --pid --cpu-list " + rank + " "
+                    + agent.children().getFirst());
+        }
+        String table = Runs.passed(ranks.awaitAll().getFirst()).out();
         return TableReader.read(Files.writeString(fabric.scratch().resolve("tuning.toml"), table));
     }
 

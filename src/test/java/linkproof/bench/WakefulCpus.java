@@ -12,9 +12,18 @@ final class WakefulCpus implements AutoCloseable {
     private final List<Process> loops = new ArrayList<>();
 
     WakefulCpus() throws IOException {
+        this("--idle");
+    }
+
+    /** Loops that compete with all other work instead. */
+    static WakefulCpus busy() throws IOException {
+        return new WakefulCpus("--other");
+    }
+
+    private WakefulCpus(String policy) throws IOException {
         String whileThisLives = "while kill -0 " + ProcessHandle.current().pid() + "; do :; done";
         for (int cpu = 0; cpu < Runtime.getRuntime().availableProcessors(); cpu++) {
-            loops.add(new ProcessBuilder("chrt", "--idle", "0", "sh", "-c", whileThisLives).start());
+            loops.add(new ProcessBuilder("chrt", policy, "0", "sh", "-c", whileThisLives).start());
         }
     }
 
