@@ -8,7 +8,6 @@ import linkproof.record.Attempt;
 import linkproof.record.End;
 import linkproof.record.Result;
 import linkproof.record.Status;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one run read on one track, built up from the run's rows: the best step across its partners. A slow NIC caps
@@ -17,12 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Figure {
     private final Track track;
     private final End end;
-
-    /** Only under load has a NIC several flows in a step. */
-    private final @Nullable Map<Long, Long> byStep;
-
+    private final Map<Long, Long> byStep = new HashMap<>();
     private final List<Figure> partners = new ArrayList<>();
-    private int readings;
     private long best;
     private boolean passed;
     private boolean faulted;
@@ -30,7 +25,6 @@ final class Figure {
     Figure(Track track, End end) {
         this.track = track;
         this.end = end;
-        byStep = track.series().isLoaded() ? new HashMap<>() : null;
     }
 
     void add(Result row, Figure partner) {
@@ -49,8 +43,7 @@ final class Figure {
                 ? attempt.bytesPerSecond()
                 : Long.valueOf(attempt.latencyNs().p50());
         if (value != null && value > 0) {
-            long inStep = byStep == null ? value : byStep.merge(attempt.step(), value, Long::sum);
-            readings = byStep == null ? readings + 1 : byStep.size();
+            long inStep = byStep.merge(attempt.step(), value, measure == Measure.LATENCY_NS ? Math::min : Long::sum);
             best = best == 0 ? inStep : measure.better(best, inStep);
         }
     }
@@ -73,7 +66,7 @@ final class Figure {
     }
 
     int readings() {
-        return readings;
+        return byStep.size();
     }
 
     /** The other ends of its measured rows. */
