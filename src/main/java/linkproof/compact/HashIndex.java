@@ -33,7 +33,8 @@ public final class HashIndex {
                 }
             }
         }
-        place(((long) (hash * SCATTER) << Integer.SIZE) | (position + 1));
+        int scattered = hash * SCATTER;
+        place(((long) scattered << Integer.SIZE) | (position + 1));
     }
 
     private void place(long entry) {

@@ -1,5 +1,6 @@
 package linkproof.compact;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -58,7 +59,7 @@ public record Order<T>(ToLongFunction<T> key, Comparator<T> ties) {
         if (count > SORTED_AT_ONCE) {
             return sorted(all).subList(0, Math.min(count, all.size()));
         }
-        PriorityQueue<Placed<T>> kept = new PriorityQueue<>((one, other) -> compare(other, one));
+        PriorityQueue<Placed<T>> kept = new PriorityQueue<>(Collections.reverseOrder(this::compare));
         for (int position = 0; count > 0 && position < all.size(); position++) {
             Placed<T> next = placed(all, position);
             if (kept.size() == count && compare(next, kept.element()) < 0) {

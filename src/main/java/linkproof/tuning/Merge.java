@@ -11,7 +11,7 @@ import linkproof.Refusal;
 public final class Merge {
     private Merge() {}
 
-    /** @param warn hears of measurements that could not be used */
+    /** Gives a rule for every workload that any table has, and warns of measurements that could not be used. */
     public static TuningTable of(List<TuningTable> tables, Consumer<String> warn) {
         Map<Workload, List<Rule>> byWorkload = tables.stream()
                 .flatMap(table -> table.rules().stream())

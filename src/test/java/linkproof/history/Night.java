@@ -31,6 +31,7 @@ import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.Severity;
 import linkproof.record.Status;
+import linkproof.record.Tuned;
 import linkproof.record.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,7 @@ public final class Night {
     private Operation op = Operation.WRITE;
     private double noise = 0.01;
     private double spoiled;
+    private List<Tuned> tuning = List.of();
     private @Nullable String stopped;
 
     /** The hosts are {@code node0} and up, and their NICs {@code nic0} and up. */
@@ -88,6 +90,12 @@ public final class Night {
 
     Night setting(String key, String value) {
         (key.startsWith("expect") ? runSettings : stageSettings).put(key, value);
+        return this;
+    }
+
+    /** Its bandwidth stage ran by a rule of this table, or with null, of the shipped one. */
+    Night tuned(@Nullable String table, int window) {
+        tuning = List.of(new Tuned(1 << 20, window, 1, 1, "rdma write 1M", table, true));
         return this;
     }
 
@@ -136,7 +144,7 @@ public final class Night {
         addStage(rows, "latency", Math.min(2, others));
         addStage(rows, "load", 1);
         List<StagePlan> stages = List.of(
-                new StagePlan("bandwidth", "partners", stageSettings, 0, 0),
+                new StagePlan("bandwidth", "partners", stageSettings, 0, 0, tuning),
                 new StagePlan("latency", "partners", measuring("latency"), 0, 0),
                 new StagePlan("load", "ring", measuring("load"), 0, 0));
         List<Node> nodes = IntStream.range(0, hosts.size()).mapToObj(this::node).toList();

@@ -241,6 +241,14 @@ class RegressionsTest extends OnAHistory {
     }
 
     @Test
+    void aUsersTuningHasBaselinesOfItsOwnButANewShippedTableKeepsTheOld() {
+        formBaselines();
+        assertThat(only(add(night().tuned("ours.toml", 2).slow("", 0.75))).message())
+                .doesNotContain("bandwidth (");
+        assertThat(only(add(night().tuned(null, 2).slow("", 0.75))).message()).contains("bandwidth (");
+    }
+
+    @Test
     void aNicThatMeetsOnlySlowerModelsHasNotRegressed() {
         for (int i = 0; i < 3; i++) {
             add(night().slow("node0", 0.5).slow("node1", 0.5));

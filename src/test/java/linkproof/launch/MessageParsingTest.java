@@ -8,10 +8,14 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import linkproof.protocol.Frames;
 import linkproof.protocol.Message;
+import linkproof.testing.AnyValue;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.AlphaChars;
@@ -27,6 +31,28 @@ class MessageParsingTest {
     void anyTextArrivesAsItWasSent(@ForAll String text) throws IOException {
         Message message = new Message.Refused(text);
         assertThat(read(frame(message))).contains(message);
+    }
+
+    @Property(seed = "5", tries = 1000)
+    void everyMessageArrivesAsItWasSent(@ForAll long seed) throws IOException {
+        Message message = new AnyValue(seed).of(Message.class);
+        assertThat(read(frame(message))).contains(message);
+    }
+
+    /** By these bytes, two releases that meet in one run can name each other's versions. */
+    @Example
+    void helloNeverChanges() {
+        assertThat(HexFormat.of().formatHex(frame(new Message.Hello("n1", "0.1.0", 0))))
+                .isEqualTo("0000000f" + "b2d19821" + "00" + "026e31" + "05302e312e30" + "00");
+    }
+
+    @Example
+    void messagesNestedWithoutEndAreRejected() {
+        Message nested = Stream.iterate(SAMPLE, inner -> new Message.Together(inner, SAMPLE))
+                .skip(50)
+                .findFirst()
+                .orElseThrow();
+        assertThat(catchThrowable(() -> read(frame(nested)))).isInstanceOf(IOException.class);
     }
 
     @Property(seed = "5", tries = 500)

@@ -50,6 +50,7 @@ final class SimulatedFabric implements Switchboard {
     private boolean stalled;
     private int step;
     private int stalledSteps;
+    private long requests;
 
     SimulatedFabric(int ranks, IntFunction<Node> inventory, Physics physics) {
         this.physics = physics;
@@ -77,6 +78,10 @@ final class SimulatedFabric implements Switchboard {
         return stalledSteps;
     }
 
+    long requests() {
+        return requests;
+    }
+
     /** The rank stops answering, without a word. */
     void freeze(int rank) {
         gone.set(rank);
@@ -93,6 +98,7 @@ final class SimulatedFabric implements Switchboard {
 
     @Override
     public boolean send(int rank, Message request) {
+        requests++;
         if (!gone.get(rank)) {
             events.add(
                     request instanceof Message.Dismiss
