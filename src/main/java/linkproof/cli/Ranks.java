@@ -48,7 +48,6 @@ final class Ranks {
 
     /** Serves the coordinator at the other end of standard input and output. */
     static int serveParent() {
-        shrinkHeap();
         Channel parent = Channel.toParent();
         parent.expectWordWithin(FIRST_WORD_DEADLINE);
         return serve(parent, List.of(), _ -> {});
@@ -56,17 +55,12 @@ final class Ranks {
 
     /** Serves the coordinator that a launcher or the user has started. */
     static int serve(Launch.Serving rank, Settings flags) {
-        shrinkHeap();
         return serve(rank.join(), flags.find(Keys.NICS).orElse(List.of()), Terminal::complain);
-    }
-
-    /** Any process may have to coordinate, and starts with a heap for that. A collection leaves an agent a small one. */
-    private static void shrinkHeap() {
-        System.gc();
     }
 
     /** @param complain hears of an ending that was not orderly */
     private static int serve(Channel coordinator, List<String> ownNics, Consumer<String> complain) {
+        SmallHeap.keep();
         Agent agent = new Agent(coordinator, ownNics);
         Signals.onStop(agent::stop);
         return switch (agent.serve()) {
