@@ -1,6 +1,5 @@
 package linkproof.control;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -33,10 +32,11 @@ final class PathProof {
     }
 
     private final Roster roster;
-    private final Map<Integer, Account> accounts = new HashMap<>();
+    private final @Nullable Account[] accounts;
 
     PathProof(Roster roster) {
         this.roster = roster;
+        accounts = new Account[roster.size()];
     }
 
     static @Nullable Long counted(@Nullable Traffic traffic, boolean sending) {
@@ -99,7 +99,11 @@ final class PathProof {
     }
 
     private Account account(int rank) {
-        return accounts.computeIfAbsent(
-                rank, _ -> new Account(roster.node(rank).nics().size()));
+        Account account = accounts[rank];
+        if (account == null) {
+            account = new Account(roster.node(rank).nics().size());
+            accounts[rank] = account;
+        }
+        return account;
     }
 }

@@ -39,6 +39,9 @@ import linkproof.schedule.Transfer;
 
 /** The round trips of one step. It gathers what the ranks report into a {@link Testimony}, and judges nothing. */
 final class StepRun {
+    /** Finishing unasked spares the coordinator a message, and keeps the peer waiting. That pays only in a large run. */
+    private static final int FEWEST_RANKS_TO_FINISH_UNASKED = 512;
+
     private final Roster roster;
     private final TimeSheet times;
     private final EngineSpec engine;
@@ -79,14 +82,15 @@ final class StepRun {
     }
 
     /**
-     * Runs a step that has been prepared, and prepares the next. A rank that initiates all its flows knows when they
-     * have ended, and goes straight on; the others finish when they are told. So in a tournament, each rank gets one
-     * message a step.
+     * Runs a step that has been prepared, and prepares the next. In a large run, a rank that initiates all its flows
+     * goes straight on when they have ended; the others finish when they are told. So in a tournament, each rank gets
+     * one message a step.
      */
     Testimony run(boolean awaitCounters, Optional<StepRun> next) {
         Map<Integer, List<Offer>> offersByTaker = offersByTaker();
-        Set<Integer> early = ranks(rank ->
-                spec.mode() == Mode.ALONE && ends(rank).stream().allMatch(end -> spec.isPostedBy(end.source())));
+        boolean unasked = spec.mode() == Mode.ALONE && roster.size() >= FEWEST_RANKS_TO_FINISH_UNASKED;
+        Set<Integer> early =
+                ranks(rank -> unasked && ends(rank).stream().allMatch(end -> spec.isPostedBy(end.source())));
         measuring(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())))
                 .with(ending(early::contains, awaitCounters, next))
                 .make(roster);

@@ -10,6 +10,8 @@ import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoiningTest {
     private TestFabric fabric;
@@ -61,6 +63,18 @@ class JoiningTest {
         assertThat(report.rows(row -> !row.touchesRank(1)))
                 .hasSize(2)
                 .allMatch(row -> row.status().equals("ok"));
+    }
+
+    /** In a run of this size, the initiator finishes each step without being asked. */
+    @ParameterizedTest
+    @ValueSource(strings = {"write", "read"})
+    void theFewThatJoinALargeRunAreMeasuredAndProven(String op) {
+        var ranks = fabric.ranks(Printed.asking("pairs --pair-list 0=1,1=2,2=0,1=0 --ranks 512 --allow-missing"
+                + " --join-timeout 8s --iterations 4 --op " + op));
+
+        assertThat(Printed.by(ranks.startAll().await(), 1).rows())
+                .hasSize(4)
+                .allMatch(row -> row.status().equals("ok") && row.text("path").equals("proven"));
     }
 
     @Test

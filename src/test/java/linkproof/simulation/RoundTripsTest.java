@@ -3,33 +3,35 @@ package linkproof.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import linkproof.control.Switchboard.Event;
 import linkproof.record.Proof;
 import linkproof.record.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each step is prepared while the one before it ends, on a guess. */
 class RoundTripsTest {
-    private static final Cluster CLUSTER = Cluster.of(8, 2);
-
     @ParameterizedTest
-    @ValueSource(strings = {"write", "read"})
-    void aTournamentStepIsOneRequestToEachRank(String op) {
+    @CsvSource({"write, 8, 1.5", "read, 8, 1.5", "write, 512, 1", "read, 512, 1"})
+    void aTournamentStepOfALargeRunIsOneRequestToEachRank(String op, int nodes, double requestsToEachRank) {
         var requests = new ArrayList<Long>();
-        new Simulation("nicp2p", CLUSTER)
+        new Simulation("nicp2p", Cluster.of(nodes, 1))
                 .flag("parallel", true)
                 .flag("op", op)
                 .afterStep(2, fabric -> requests.add(fabric.requests()))
-                .afterStep(12, fabric -> requests.add(fabric.requests()))
+                .afterStep(12, fabric -> {
+                    requests.add(fabric.requests());
+                    fabric.raise(new Event.Interrupted());
+                })
                 .run(1);
 
-        assertThat(requests.getLast() - requests.getFirst()).isEqualTo(10 * 8);
+        assertThat((requests.getLast() - requests.getFirst()) / 10.0 / nodes).isEqualTo(requestsToEachRank);
     }
 
     @Test
     void aGuessThatALostRankSpoilsCostsTheOthersNothing() {
-        var ending = new Simulation("nicp2p", CLUSTER)
+        var ending = new Simulation("nicp2p", Cluster.of(8, 2))
                 .flag("parallel", true)
                 .afterStep(5, fabric -> fabric.freeze(3))
                 .run(1);
