@@ -27,6 +27,10 @@ public final class Plan {
     /** Connecting, the round trips to the coordinator, and the checks. */
     private static final double SECONDS_AROUND_A_STEP = 0.02;
 
+    /** The coordinator's own work in a step, as its benchmark measures it. */
+    private static final double SECONDS_FOR_EACH_RANK = 15e-6;
+
+    private static final double SECONDS_FOR_EACH_TRANSFER = 7e-6;
     private static final double BYTES_FILLED_AND_CHECKED_PER_SECOND = 2e9;
     private static final long ASSUMED_BITS_PER_SECOND = 100_000_000_000L;
     private static final Duration LONG_RUN = Duration.ofHours(1);
@@ -141,10 +145,16 @@ public final class Plan {
     private Leg leg(Stage stage, Schedule schedule) {
         Settings settings = stage.settings();
         double planned = Math.max(
-                schedule.stepCount() * stepSecondsAtEachSize(stage),
+                schedule.stepCount() * stepSecondsAtEachSize(stage)
+                        + stage.sizes().size() * coordinatingSeconds(schedule),
                 settings.find(Keys.RUN_FOR).map(Plan::seconds).orElse(0.0));
         long alone = Math.min(stage.pairsAlone(), schedule.transferCount());
         return new Leg(stage, schedule, planned + (alone == 0 ? 0 : alone * stepSecondsAtEachSize(stage.alone())));
+    }
+
+    private double coordinatingSeconds(Schedule schedule) {
+        double ranksInAllSteps = Math.min(2.0 * schedule.transferCount(), (double) nodes.size() * schedule.stepCount());
+        return ranksInAllSteps * SECONDS_FOR_EACH_RANK + schedule.transferCount() * SECONDS_FOR_EACH_TRANSFER;
     }
 
     private double stepSecondsAtEachSize(Stage stage) {

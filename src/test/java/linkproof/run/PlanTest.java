@@ -86,8 +86,16 @@ class PlanTest {
     void aRunOfOverAnHourSaysSoAndNamesAQuickerChoice() {
         assertThat(plan("nicp2p", 8, 8).warning()).isEmpty();
         assertThat(plan("nicp2p", 64, 8).warning().orElseThrow())
-                .contains("about 16.2 h", "--parallel it takes about 3.82 min", "linkproof bringup");
+                .contains("about 16.2 h", "--parallel it takes about 3.87 min", "linkproof bringup");
         assertThat(plan("nicp2p", 100_000, 8).warning().orElseThrow()).contains(" days");
+    }
+
+    @Test
+    void theSameStepsTakeLongerWithMoreRanksToCoordinate() {
+        double more =
+                plan("bringup", 2048, 8).seconds() - plan("bringup", 16, 8).seconds();
+
+        assertThat(more / 16).as("seconds in each of 16 steps").isBetween(0.08, 0.1);
     }
 
     static void usesNoNicTwice(Step step) {
