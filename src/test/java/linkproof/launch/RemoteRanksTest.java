@@ -26,7 +26,8 @@ class RemoteRanksTest {
               locked) printf "root@locked's password: " >&2; exec sleep 600 ;;
               denied) echo "Permission denied (publickey)." >&2; exit 255 ;;
               bare) PATH=/usr/bin:/bin exec sh -c "${2//bin\\/linkproof/bin\\/absent}" ;;
-              old) printf '<linkproof agent>\\n\\0\\0\\0\\x30%-48s' '{"@type":"Hello","host":"old","version":"0.0.1"}'
+              old) # The bytes of a Hello, which every version must understand.
+                printf '<linkproof agent>\\n\\0\\0\\0\\x10\\xb2\\xd1\\x98\\x21\\0\\x03%s\\x05%s\\0' old 0.0.1
                 exec sleep 600 ;;
             esac
             printf 'Welcome <linkproof\\r\\n\\0\\xff no newline'
