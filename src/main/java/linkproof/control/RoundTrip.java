@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Together;
 
@@ -23,6 +24,13 @@ record RoundTrip(
         Consumer<Map<Integer, Message>> onReplies) {
     void make(Roster roster) {
         onReplies.accept(roster.ask(ranks, request, patience));
+    }
+
+    RoundTrip reading(UnaryOperator<Message> asIfItWere) {
+        return new RoundTrip(ranks, request, patience, replies -> {
+            replies.replaceAll((_, reply) -> asIfItWere.apply(reply));
+            onReplies.accept(replies);
+        });
     }
 
     /** One round trip that does the work of this and then of another. */

@@ -104,7 +104,13 @@ final class StepRun {
 
     private RoundTrip ending(IntPredicate among, boolean awaitCounters, Optional<StepRun> next) {
         RoundTrip finishing = finishing(among, awaitCounters);
-        return next.map(step -> finishing.with(step.preparing(among))).orElse(finishing);
+        return next.map(step -> finishing.with(step.preparing(among).reading(StepRun::spoilingOnlyAGuess)))
+                .orElse(finishing);
+    }
+
+    /** A refusal must not cost the step that is ending. It comes again when its own step is prepared afresh. */
+    private static Message spoilingOnlyAGuess(Message reply) {
+        return reply instanceof Refused(String why) ? new EngineFailed(why) : reply;
     }
 
     private void addEnd(long flow, Port port, Port peer, boolean source) {

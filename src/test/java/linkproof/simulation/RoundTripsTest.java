@@ -30,6 +30,21 @@ class RoundTripsTest {
     }
 
     @Test
+    void aRankThatRefusesTheNextStepKeepsTheOneItHasFinished() {
+        var ending = new Simulation("nicp2p", Cluster.of(8, 1))
+                .flag("parallel", true)
+                .afterStep(4, fabric -> fabric.refuseToPrepare(3))
+                .run(1);
+
+        assertThat(ending.planned())
+                .filteredOn(row -> row.src().rank() == 3 || row.dst().rank() == 3)
+                .extracting(row -> row.status())
+                .containsOnly(Status.OK, Status.LOST)
+                .filteredOn(Status.OK::equals)
+                .hasSize(5);
+    }
+
+    @Test
     void aGuessThatALostRankSpoilsCostsTheOthersNothing() {
         var ending = new Simulation("nicp2p", Cluster.of(8, 2))
                 .flag("parallel", true)

@@ -43,6 +43,7 @@ final class SimulatedFabric implements Switchboard {
     private final Prepare[] prepared;
     private final Deque<Event> events = new ArrayDeque<>();
     private final BitSet gone = new BitSet();
+    private final BitSet refusing = new BitSet();
     private final Map<Long, String> corruptions = new HashMap<>();
     private final Map<Integer, List<Credit>> ownCredits = new HashMap<>();
     private long nanos;
@@ -87,6 +88,10 @@ final class SimulatedFabric implements Switchboard {
         gone.set(rank);
     }
 
+    void refuseToPrepare(int rank) {
+        refusing.set(rank);
+    }
+
     void raise(Event event) {
         events.add(event);
     }
@@ -112,6 +117,7 @@ final class SimulatedFabric implements Switchboard {
         return switch (request) {
             case Message.Survey _ -> new Message.Surveyed(inventory.apply(rank));
             case Message.Open open -> new Message.Opened(open.nics(), "1.22.0", Map.of(), List.of(), 0);
+            case Prepare _ when refusing.get(rank) -> new Message.Refused("The buffers cannot be registered.");
             case Prepare prepare -> prepare(rank, prepare);
             case Message.Start start -> start(rank, start);
             case Message.OpenWindow _ -> new Message.Measured(List.of());
