@@ -99,7 +99,7 @@ final class TuneCommand implements Callable<Integer> {
                         + ". Leave one of them out.");
             }
         }
-        return print(Merge.of(tables.stream().distinct().map(TableReader::read).toList(), Terminal::complain));
+        return print(Merge.of(tables.stream().map(TableReader::read).distinct().toList(), Terminal::complain));
     }
 
     private int measure() {

@@ -146,10 +146,16 @@ public final class Keys {
             1,
             8,
             "Queue pairs, each with its own RoCE source port, or TCP connections. Tuned otherwise.");
+    public static final int WIDEST_WINDOW = 65_536;
     public static final Setting<Integer> WINDOW =
-            number("window", STAGE, null, 1, 65_536, "The most messages in flight. Tuned otherwise.");
+            number("window", STAGE, null, 1, WIDEST_WINDOW, "The most messages in flight. Tuned otherwise.");
     public static final Setting<Integer> FLUSH_EVERY = number(
-            "flush-every", STAGE, null, 1, 65_536, "The most messages that are awaited together. Tuned otherwise.");
+            "flush-every",
+            STAGE,
+            null,
+            1,
+            WIDEST_WINDOW,
+            "The most messages that are awaited together. Tuned otherwise.");
     public static final Setting<String> TUNING = value(
             "tuning", RUN, "FILE", null, text -> text, "A table from `linkproof tune`, ahead of the shipped one.");
 

@@ -14,6 +14,8 @@ final class Rules {
     /** A setting that some stages cannot use. The reason follows the flag in a refusal. */
     private record Rule(Setting<?> setting, Predicate<Stage> isBrokenBy, String reason) {}
 
+    private static final String ONE_IN_FLIGHT = "has no use for latency, which has one message in flight.";
+
     private static final List<Rule> RULES = List.of(
             new Rule(
                     Keys.SAME_NODE,
@@ -49,6 +51,8 @@ final class Rules {
                     Keys.RUN_FOR,
                     stage -> !isLoad(stage) || stage.settings().isSet(Keys.SIZES),
                     "needs a load of one message size, as in `linkproof burnin`."),
+            new Rule(Keys.WINDOW, Rules::isLatency, ONE_IN_FLIGHT),
+            new Rule(Keys.FLUSH_EVERY, Rules::isLatency, ONE_IN_FLIGHT),
             hostOnlyForLatency(Keys.MEMORY),
             hostOnlyForLatency(Keys.SRC_MEMORY),
             hostOnlyForLatency(Keys.DST_MEMORY),

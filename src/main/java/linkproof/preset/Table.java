@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import linkproof.Refusal;
 
 /** One table of a TOML file that holds settings, such as a preset's top or a {@code [[stage]]}. It checks the keys and the types of their values. */
@@ -36,6 +37,23 @@ public final class Table {
         return new Refusal(origin + problem);
     }
 
+    /** For a table that takes just these settings, besides its own keys. */
+    public Settings exactly(List<Setting<?>> wanted) {
+        List<String> valid = Stream.concat(wanted.stream().map(Setting::key), ownKeys.stream())
+                .toList();
+        for (String key : values.keySet()) {
+            if (!valid.contains(key)) {
+                throw refusal(key + " does not belong here. The keys are " + String.join(", ", valid) + ".");
+            }
+        }
+        for (Setting<?> setting : wanted) {
+            if (!values.containsKey(setting.key())) {
+                throw refusal(setting.key() + " is missing. Add it.");
+            }
+        }
+        return settings();
+    }
+
     public Optional<JsonNode> value(String key) {
         return Optional.ofNullable(values.get(key));
     }
@@ -44,7 +62,7 @@ public final class Table {
         return value(key).map(value -> typed(key, value, value.isTextual(), "text in quotes"));
     }
 
-    public Settings settings() {
+    Settings settings() {
         Map<String, String> typed = new LinkedHashMap<>();
         values.forEach((key, value) -> {
             if (!ownKeys.contains(key)) {

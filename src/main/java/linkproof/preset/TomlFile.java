@@ -43,7 +43,7 @@ public final class TomlFile {
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr() + ",";
             throw new Refusal(
                     file + line + " is not TOML: " + e.getOriginalMessage()
-                            + ". Sizes and times need quotes, as in size = \"1M\".",
+                            + ". Look there or just above, and mind that sizes and times need quotes, as in size = \"1M\".",
                     e);
         }
     }

@@ -44,9 +44,5 @@ public record Header(
         public StagePlan {
             tuning = tuning == null ? List.of() : tuning;
         }
-
-        public StagePlan(String name, String pattern, Map<String, String> settings, long steps, long transfers) {
-            this(name, pattern, settings, steps, transfers, List.of());
-        }
     }
 }

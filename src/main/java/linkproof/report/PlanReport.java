@@ -40,7 +40,7 @@ public final class PlanReport {
     public void table(PrintWriter out) {
         out.println(Printable.of(plan.preset().name()) + " on "
                 + Phrases.count(plan.nodes().size(), "node") + " x " + Phrases.count(nics, "NIC"));
-        plan.notes().forEach(note -> out.println("  " + Printable.of(note)));
+        specs.notes(plan).forEach(note -> out.println("  " + Printable.of(note)));
         out.println();
         Columns table = new Columns(
                         "Stage", "Pattern", "Steps", "Transfers", "Buffers per NIC", "Time", "Each transfer")
@@ -73,7 +73,7 @@ public final class PlanReport {
                 plan.bufferBytesPerNic() * nics,
                 plan.preset().settings().inForce(Scope.RUN),
                 plan.legs().stream().map(specs::recorded).toList(),
-                plan.notes())));
+                specs.notes(plan))));
     }
 
     private long steps() {

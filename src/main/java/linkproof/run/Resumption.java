@@ -12,6 +12,7 @@ import linkproof.preset.Setting;
 import linkproof.preset.Settings;
 import linkproof.record.Finding;
 import linkproof.record.Header;
+import linkproof.record.Header.StagePlan;
 import linkproof.record.RunRecord;
 import linkproof.record.Tuned;
 
@@ -78,19 +79,19 @@ public record Resumption(RunRecord earlier) {
     /** The earlier run's, unless a table now tunes a stage otherwise. */
     Header header(Header fresh) {
         for (int i = 0; i < fresh.stages().size(); i++) {
-            List<Tuned> before = earlier.header().stages().get(i).tuning();
-            List<Tuned> now = fresh.stages().get(i).tuning();
-            for (int size = 0; size < before.size(); size++) {
-                if (!before.get(size).settings().equals(now.get(size).settings())) {
-                    throw new Refusal("The record is of other tuning: stage "
-                            + fresh.stages().get(i).name() + " had "
-                            + before.get(size).settings() + ", and now has "
-                            + now.get(size).settings()
-                            + ". Give the --tuning that it had, or leave out --resume to start afresh.");
-                }
+            String before = tuning(earlier.header().stages().get(i));
+            StagePlan now = fresh.stages().get(i);
+            if (!before.equals(tuning(now))) {
+                throw new Refusal("The record is of other tuning: stage " + now.name() + " had " + before
+                        + ", and now has " + tuning(now)
+                        + ". Give the --tuning that it had, or leave out --resume to start afresh.");
             }
         }
         return earlier.header();
+    }
+
+    private static String tuning(StagePlan stage) {
+        return stage.tuning().stream().map(Tuned::settings).toList().toString();
     }
 
     /** A flap leaves no bad row behind, so this run could not find it again. */

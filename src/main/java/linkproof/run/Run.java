@@ -132,7 +132,8 @@ public final class Run {
                 preset.settings().inForce(Scope.RUN),
                 plan.legs().stream().map(specs::recorded).toList(),
                 survey.nodes(),
-                Stream.concat(plan.notes().stream(), survey.notes().stream()).toList());
+                Stream.concat(specs.notes(plan).stream(), survey.notes().stream())
+                        .toList());
     }
 
     private static String whyStopped(RuntimeException cause) {

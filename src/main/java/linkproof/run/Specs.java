@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.stream.Stream;
 import linkproof.fabric.Memory;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Transport;
@@ -45,9 +46,22 @@ public final class Specs {
                 stage.name(), stage.pattern().toString(), stage.inForce(), leg.steps(), leg.transfers(), tuned);
     }
 
-    /** A ping-pong has one message in flight, and nothing to tune. */
+    /** The plan's own, and what a reader must know about its tuning. */
+    public List<String> notes(Plan plan) {
+        List<Stage> sized = preset.stages().stream()
+                .filter(Specs::isTuned)
+                .flatMap(stage -> stage.atEachSize().stream())
+                .toList();
+        return Stream.concat(plan.notes().stream(), tuning.gaps(sized).stream()).toList();
+    }
+
     private Optional<Tuned> tuned(Stage sized) {
-        return sized.measure() == Measure.LATENCY ? Optional.empty() : Optional.of(tuning.applyTo(sized));
+        return Optional.of(sized).filter(Specs::isTuned).map(tuning::applyTo);
+    }
+
+    /** A ping-pong has one message in flight, and nothing to tune. */
+    private static boolean isTuned(Stage stage) {
+        return stage.measure() != Measure.LATENCY;
     }
 
     private int paths(Stage sized) {

@@ -47,7 +47,8 @@ public record Choice(int window, int flushEvery, int paths) {
     public Choice overriddenBy(Settings settings) {
         Optional<Integer> flush = settings.find(Keys.FLUSH_EVERY);
         int newWindow = settings.find(Keys.WINDOW)
-                .orElse(flush.map(every -> Math.max(window, 2 * every)).orElse(window));
+                .orElse(flush.map(every -> Math.clamp(2L * every, window, Keys.WIDEST_WINDOW))
+                        .orElse(window));
         return new Choice(
                 newWindow,
                 flush.orElse((int) Math.max(1, (long) newWindow * flushEvery / window)),

@@ -1,7 +1,9 @@
 package linkproof.tuning;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -13,6 +15,7 @@ public final class Merge {
 
     /** Gives a rule for every workload that any table has, and warns of measurements that could not be used. */
     public static TuningTable of(List<TuningTable> tables, Consumer<String> warn) {
+        warnOfRepeats(tables, warn);
         Map<Workload, List<Rule>> byWorkload = tables.stream()
                 .flatMap(table -> table.rules().stream())
                 .collect(Collectors.groupingBy(Rule::workload, TreeMap::new, Collectors.toList()));
@@ -22,6 +25,17 @@ public final class Merge {
                         .distinct()
                         .toList(),
                 byWorkload.values().stream().map(rules -> merged(rules, warn)).toList());
+    }
+
+    private static void warnOfRepeats(List<TuningTable> tables, Consumer<String> warn) {
+        Set<String> seen = new HashSet<>();
+        tables.stream()
+                .filter(table -> table.rules().stream().anyMatch(Rule::isMeasured))
+                .flatMap(table -> table.sources().stream())
+                .filter(source -> !seen.add(source))
+                .findFirst()
+                .ifPresent(source -> warn.accept("Two tables have the source \"" + source
+                        + "\", so it counts twice. Leave out a table that is already merged into another."));
     }
 
     /** A measurement beats a guess. */

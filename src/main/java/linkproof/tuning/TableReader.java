@@ -35,18 +35,24 @@ public final class TableReader {
     }
 
     private TuningTable table() {
-        Table top = new Table(
-                file, file + ": ", TomlFile.parse(file, "tuning table"), List.of("format", "sources", "rule"));
-        int format = top.value("format").map(JsonNode::intValue).orElse(0);
+        JsonNode whole = TomlFile.parse(file, "tuning table");
+        Table top = new Table(file, file + ": ", whole, List.of("format", "sources", "rule"));
+        if (whole.isEmpty()) {
+            throw top.refusal("the file is empty. `linkproof tune` prints a table only if it succeeds.");
+        }
+        int format = top.value("format")
+                .filter(JsonNode::isInt)
+                .map(JsonNode::intValue)
+                .orElse(0);
         if (format < 1) {
-            throw top.refusal(
-                    "this is no tuning table, which starts with format = " + FORMAT + ". `linkproof tune` prints one.");
+            throw top.refusal("this is no tuning table, which starts with format = " + FORMAT
+                    + ", without quotes. `linkproof tune` prints one.");
         }
         if (format > FORMAT) {
             throw top.refusal("the table has format " + format + ", and this linkproof reads up to format " + FORMAT
                     + ". Use the release that wrote it, or a later one.");
         }
-        var _ = exactly(List.of(), top);
+        var _ = top.exactly(List.of());
         Map<Workload, Rule> rules = new LinkedHashMap<>();
         for (JsonNode json : list(top, "rule", JsonNode::isObject, "tables, each under [[rule]]")) {
             String origin = file + ", rule " + (rules.size() + 1) + ": ";
@@ -68,15 +74,21 @@ public final class TableReader {
 
     private Rule rule(String origin, JsonNode json) {
         Table rule = new Table(file, origin, json, List.of("clusters", "measured"));
-        Settings settings = exactly(OF_A_RULE, rule);
+        if (rule.value("format").isPresent()) {
+            throw rule.refusal("another table starts here. Combine tables with `linkproof tune --merge`.");
+        }
+        Settings settings = rule.exactly(OF_A_RULE);
         List<Score> scores = new ArrayList<>();
         for (JsonNode entry : list(rule, "measured", JsonNode::isObject, "tables in braces")) {
             Table score = new Table(
                     file, origin + "measurement " + (scores.size() + 1) + ": ", entry, List.of("share", "noise"));
             scores.add(new Score(
-                    choice(exactly(OF_A_CHOICE, score), score),
+                    choice(score.exactly(OF_A_CHOICE), score),
                     number(score, "share", 0.001, 1),
                     number(score, "noise", 0, 1)));
+        }
+        if (scores.stream().map(Score::choice).distinct().count() < scores.size()) {
+            throw rule.refusal("one candidate is measured twice. Keep one of its entries.");
         }
         return new Rule(
                 new Workload(settings.get(Keys.TRANSPORT), settings.get(Keys.OP), settings.get(Keys.SIZE)),
@@ -90,17 +102,6 @@ public final class TableReader {
             throw table.refusal("flush-every cannot be more than the window.");
         }
         return new Choice(settings.get(Keys.WINDOW), settings.get(Keys.FLUSH_EVERY), settings.get(Keys.PATHS));
-    }
-
-    private static Settings exactly(List<Setting<?>> wanted, Table table) {
-        Settings settings = table.settings();
-        for (Setting<?> setting : Keys.all()) {
-            if (settings.isSet(setting) != wanted.contains(setting)) {
-                throw table.refusal(setting.key()
-                        + (settings.isSet(setting) ? " does not belong here. Remove it." : " is missing. Add it."));
-            }
-        }
-        return settings;
     }
 
     private static List<JsonNode> list(Table table, String key, Predicate<JsonNode> fits, String of) {

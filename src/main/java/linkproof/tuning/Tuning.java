@@ -1,6 +1,7 @@
 package linkproof.tuning;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import linkproof.Installation;
 import linkproof.Refusal;
@@ -26,13 +27,12 @@ public final class Tuning {
 
     /** What is in force for a stage of one message size, where its own settings beat the rule. */
     public Tuned applyTo(Stage stage) {
-        Settings settings = stage.settings();
-        Workload workload = new Workload(settings.get(Keys.TRANSPORT), settings.get(Keys.OP), settings.get(Keys.SIZE));
-        Optional<Rule> users = own.flatMap(table -> table.nearest(workload, REACH_OF_A_RULE));
+        Workload workload = workload(stage);
+        Optional<Rule> users = ownRule(workload);
         Rule rule = users.or(() -> shipped.nearest(workload, Double.MAX_VALUE))
                 .orElseThrow(() -> new Refusal(
                         "The shipped tuning table has no rule for " + workload + ". Install linkproof again."));
-        Choice choice = rule.choice().overriddenBy(settings);
+        Choice choice = rule.choice().overriddenBy(stage.settings());
         return new Tuned(
                 workload.size().bytes(),
                 choice.window(),
@@ -41,5 +41,27 @@ public final class Tuning {
                 rule.workload().toString(),
                 users.isPresent() ? ownName.orElseThrow() : null,
                 rule.isMeasured());
+    }
+
+    /** Says where the user's table, if there is one, has no say in these stages of one size each. */
+    public Optional<String> gaps(List<Stage> stages) {
+        List<String> missing = stages.stream()
+                .map(Tuning::workload)
+                .distinct()
+                .filter(workload -> ownRule(workload).isEmpty())
+                .map(Workload::toString)
+                .toList();
+        return ownName.filter(_ -> !missing.isEmpty())
+                .map(name -> name + " has no rule near " + String.join(", ", missing)
+                        + ", so the shipped table applies there.");
+    }
+
+    private Optional<Rule> ownRule(Workload workload) {
+        return own.flatMap(table -> table.nearest(workload, REACH_OF_A_RULE));
+    }
+
+    private static Workload workload(Stage stage) {
+        Settings settings = stage.settings();
+        return new Workload(settings.get(Keys.TRANSPORT), settings.get(Keys.OP), settings.get(Keys.SIZE));
     }
 }

@@ -75,7 +75,8 @@ class TuneTest {
         assertThat(tuning.findValuesAsText("table")).containsExactly(SAMPLE);
         assertThat(tuning.findValuesAsText("window")).containsExactly("48", "48");
         assertThat(tuning.get(1).get("flush_every").asInt()).isEqualTo(12);
-        assertThat(Linkproof.run("report", record.toString()).out()).contains("Tuning", "format-1.toml");
+        assertThat(Linkproof.run("report", record.toString()).out())
+                .contains("Tuning", "format-1.toml has no rule near tcp write 8, so");
         Outcome resumed = Linkproof.run(Printed.asking(run + "--resume " + record));
         assertThat(resumed.status()).isEqualTo(2);
         assertThat(resumed.err()).contains("other tuning", "3 paths");

@@ -34,6 +34,7 @@ class UsageTest {
             nicp2p --rank 0 --ranks 2 --coordinator 127.0.0.1:7400 | LINKPROOF_TOKEN
             report /nowhere/run.jsonl                              | /nowhere/run.jsonl
             nicp2p --local 2 --tuning /nowhere/tuning.toml         | /nowhere/tuning.toml
+            latency --local 2 --window 4                           | one message in flight
             nicp2p --local 2 --window 4 --flush-every 8            | --flush-every
             tune --local 3                                         | takes 2 ranks
             tune --local 2 --repeats 1                             | from 3 to 1000

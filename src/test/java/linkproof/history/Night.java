@@ -145,8 +145,8 @@ public final class Night {
         addStage(rows, "load", 1);
         List<StagePlan> stages = List.of(
                 new StagePlan("bandwidth", "partners", stageSettings, 0, 0, tuning),
-                new StagePlan("latency", "partners", measuring("latency"), 0, 0),
-                new StagePlan("load", "ring", measuring("load"), 0, 0));
+                new StagePlan("latency", "partners", measuring("latency"), 0, 0, List.of()),
+                new StagePlan("load", "ring", measuring("load"), 0, 0, List.of()));
         List<Node> nodes = IntStream.range(0, hosts.size()).mapToObj(this::node).toList();
         boolean failed = findings.stream().anyMatch(finding -> finding.severity() == Severity.FAIL);
         Verdict verdict = failed ? Verdict.FAIL : stopped == null ? Verdict.PASS : Verdict.INCOMPLETE;

@@ -150,7 +150,7 @@ public final class SampleRuns {
                 Instant.parse("2026-03-01T02:00:00.250Z"),
                 "nicp2p",
                 settings,
-                List.of(new StagePlan(STAGE, "tournament", stageSettings, transfers, transfers)),
+                List.of(new StagePlan(STAGE, "tournament", stageSettings, transfers, transfers, List.of())),
                 nodes,
                 List.of("These figures are made up for a test."));
     }

@@ -177,7 +177,7 @@ class FormatTest {
         RunRecord whole = SampleRuns.healthy(3, 1);
         Header was = whole.header();
         List<StagePlan> stages = new ArrayList<>(was.stages());
-        stages.add(new StagePlan("reads", "tournament", Map.of("op", "read", "iterations", "50"), 6, 6));
+        stages.add(new StagePlan("reads", "tournament", Map.of("op", "read", "iterations", "50"), 6, 6, List.of()));
         Header header = new Header(
                 1,
                 was.version(),

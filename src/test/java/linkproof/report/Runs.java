@@ -111,7 +111,8 @@ public final class Runs {
             }
         };
         Header was = small.header();
-        List<StagePlan> stages = List.of(new StagePlan("bandwidth", "tournament", Map.of(), rows.size(), rows.size()));
+        List<StagePlan> stages =
+                List.of(new StagePlan("bandwidth", "tournament", Map.of(), rows.size(), rows.size(), List.of()));
         List<HostStatus> hosts = inventory.stream()
                 .map(node -> new HostStatus(node.host(), Standing.GOOD))
                 .toList();

@@ -95,16 +95,28 @@ class ChoosingTest {
         assertThat(warnings).singleElement().asString().contains("1 of 2 candidates");
     }
 
+    @Test
+    void aTableThatIsAlreadyPartOfAnotherIsWarnedOf() {
+        var east = new TuningTable(List.of("east"), measured(1, 2).rules());
+        var west = new TuningTable(List.of("west"), measured(2, 1).rules());
+        var warnings = new ArrayList<String>();
+
+        Merge.of(List.of(merged(east, west), east), warnings::add);
+
+        assertThat(warnings).singleElement().asString().contains("\"east\"", "counts twice");
+    }
+
     @Property(seed = "8", tries = 200)
     void everyCandidateCanRunAndKeepsWhatTheUserSet(
             @ForAll @IntRange(max = 30) int power,
-            @ForAll @IntRange(min = 1, max = 4096) int value,
+            @ForAll @IntRange(min = 1, max = 65_536) int value,
             @ForAll boolean window) {
         Settings fixed = Settings.NONE.with(window ? Keys.WINDOW : Keys.FLUSH_EVERY, value);
 
         assertThat(Choice.candidates(new ByteSize(1L << power), fixed))
                 .isNotEmpty()
                 .allMatch(choice -> choice.flushEvery() >= 1 && choice.flushEvery() <= choice.window())
+                .allMatch(choice -> choice.window() <= 65_536)
                 .allMatch(choice -> (window ? choice.window() : choice.flushEvery()) == value);
     }
 

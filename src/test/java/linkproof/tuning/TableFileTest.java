@@ -78,6 +78,9 @@ class TableFileTest {
             format = 1       | format = 2                | reads up to format 1
             sources =        | source =                  | sources
             format = 1       | ''                        | no tuning table
+            format = 1       | format = "1"              | without quotes
+            format = 1       | format = 1.9              | no tuning table
+            clusters = 2     | format = 1                | tune --merge
             window = 32      | windw = 32                | window
             window = 32      | ''                        | rule 1: window is missing
             window = 32      | window = 0                | window
@@ -92,6 +95,14 @@ class TableFileTest {
         assertThatThrownBy(() -> read(text, UTF_8))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContainingAll("tuning.toml", message);
+    }
+
+    @Test
+    void anEmptyFileAndARepeatedCandidateAreNamed() throws IOException {
+        String twice = Files.readString(FORMAT_1).replaceFirst("(?m)^.*share = 0.712.*\n", "$0$0");
+
+        assertThatThrownBy(() -> read("", UTF_8)).hasMessageContaining("is empty");
+        assertThatThrownBy(() -> read(twice, UTF_8)).hasMessageContaining("measured twice");
     }
 
     @Test
