@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
  * turns out to be an agent collects early instead, and never touches most of it.
  */
 final class SmallHeap {
-    private static final long MOST_GARBAGE_BYTES = 24 << 20;
+    private static final long MOST_GARBAGE_BYTES = 12 << 20;
     private static final Duration BETWEEN_LOOKS = Duration.ofMillis(200);
 
     private SmallHeap() {}
