@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import linkproof.history.History;
@@ -33,12 +34,11 @@ public final class HistoryBench {
                 "A history of " + NIGHTS + " nights of " + NODES + " nodes x " + NICS + " NICs, in 3 stages");
         try (var scratch = new Scratch()) {
             Path file = scratch.file("history.db");
-            Path record = scratch.file("night.jsonl");
+            List<Path> records = laterNights(scratch);
             fill(file);
             long bytes = Files.size(file);
             var importing = new Sample();
-            for (int i = 0; i < REPEATS; i++) {
-                new Night(NIGHTS + i, NODES, NICS).slow("node77 nic3", 0.7).writeTo(record);
+            for (Path record : records) {
                 importing.add(seconds(file, "regression node77 nic3", "import", record.toString()));
             }
             report(card, "Read, judge, store and report a run", importing);
@@ -53,6 +53,17 @@ public final class HistoryBench {
                     "\nThe history's file after " + NIGHTS + " nights: " + Scorecard.number(bytes / 1e6) + " MB");
         }
         card.conclude();
+    }
+
+    /** Written well before they are imported, so that this JVM's compilers and collector are at rest by then. */
+    private static List<Path> laterNights(Scratch scratch) throws IOException {
+        var records = new ArrayList<Path>();
+        for (int night = NIGHTS; night < NIGHTS + REPEATS; night++) {
+            Path record = scratch.file("night" + night + ".jsonl");
+            new Night(night, NODES, NICS).slow("node77 nic3", 0.7).writeTo(record);
+            records.add(record);
+        }
+        return records;
     }
 
     private static void report(Scorecard card, String what, Sample seconds) {
