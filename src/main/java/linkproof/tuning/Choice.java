@@ -21,7 +21,10 @@ public record Choice(int window, int flushEvery, int paths) {
             .thenComparingInt(choice -> -choice.flushEvery);
 
     private static final List<Integer> WINDOWS = List.of(2, 8, 32, 128, 512, 2048, 8192);
-    private static final int WINDOWS_TRIED = 4;
+
+    /** A smaller window may do on the one idle pair that is measured, and leave a longer path or a busier host waiting. */
+    private static final int WINDOWS_TRIED = 3;
+
     private static final long MOST_BYTES_IN_FLIGHT = 128 << 20;
     private static final List<Integer> MORE_PATHS = List.of(2, 4);
 

@@ -124,6 +124,15 @@ class TableFileTest {
                 .allMatch(rule -> rule.equals(Rule.chosen(rule.workload(), rule.clusters(), rule.scores())));
     }
 
+    @Test
+    void theShippedRulesKeepEightMegabytesOfLargeMessagesInFlight() {
+        assertThat(TableReader.read(Path.of("tuning/default.toml")).rules())
+                .filteredOn(rule -> rule.workload().size().bytes() >= 64 << 10)
+                .isNotEmpty()
+                .allMatch(
+                        rule -> rule.choice().window() * rule.workload().size().bytes() >= 8 << 20);
+    }
+
     private TuningTable read(String text, Charset charset) throws IOException {
         return TableReader.read(Files.writeString(folder.resolve("tuning.toml"), text, charset));
     }
