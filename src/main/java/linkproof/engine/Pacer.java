@@ -93,10 +93,13 @@ final class Pacer {
                 ? (long) (bytesPerNano * durationNanos) - posted
                 : spec.iterations() * size - posted;
         // A token bucket makes the first bytes look fast, so the batches grow only with what has been delivered.
-        long bytes = Math.min(
-                Math.min(room, (long) (bytesPerNano * batchNanos)),
-                Math.min(largestBatch, GROWTH * (lastWarmupBatch + delivered)));
-        long batch = size / bytesPerNano <= longestMessageNanos ? wholeMessages(bytes, room) : piece(bytes, room);
+        long most = Math.min(room, Math.min(largestBatch, GROWTH * (lastWarmupBatch + delivered)));
+        long batch;
+        if (size / bytesPerNano <= longestMessageNanos) {
+            batch = wholeMessages(Math.min(most, (long) (bytesPerNano * batchNanos)), room);
+        } else {
+            batch = spec.iterations() == null ? timedPiece(most, room) : countedPiece(most);
+        }
         posted += batch;
         return batch;
     }
@@ -144,8 +147,17 @@ final class Pacer {
         return toEndOfMessage + Math.max(0, bytes - toEndOfMessage) / size * size;
     }
 
-    private long piece(long bytes, long room) {
-        boolean nearlyOutOfTime = spec.iterations() == null && room < bytesPerNano * batchNanos / 4;
-        return room <= 0 || nearlyOutOfTime ? (posted == 0 ? 1 : 0) : Math.max(1, bytes);
+    private long timedPiece(long most, long room) {
+        boolean nearlyOutOfTime = room <= 0 || room < bytesPerNano * batchNanos / 4;
+        return nearlyOutOfTime ? (posted == 0 ? 1 : 0) : Math.clamp((long) (bytesPerNano * batchNanos), 1, most);
+    }
+
+    /**
+     * Pieces shorter than a round trip lower the rate, which shortens the next ones. No duration would end that here,
+     * so they are as long as the stall timeout allows, and never below the first of the warm-up.
+     */
+    private long countedPiece(long most) {
+        long smallest = Math.min(size, FIRST_PIECE_BYTES);
+        return Math.min(most, Math.max(smallest, (long) (bytesPerNano * longestMessageNanos / 4)));
     }
 }

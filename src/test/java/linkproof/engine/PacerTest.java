@@ -46,6 +46,25 @@ class PacerTest {
         assertThat(trace.longestSilence).isLessThan(STALL.toNanos() / 2);
     }
 
+    /** A late answer lowers the rate. Were pieces to shrink with it for ever, the transfer would never end. */
+    @Property(seed = "3", tries = 300)
+    void iterationsKeepMovingWhenEveryAnswerIsLate(
+            @ForAll @IntRange(min = 1, max = 2000) int roundTripMillis,
+            @ForAll @IntRange(min = 1, max = 1_000_000) int size,
+            @ForAll @IntRange(min = 1, max = 5) int iterations) {
+        long roundTrip = Duration.ofMillis(roundTripMillis).toNanos();
+        long pause = STALL.toNanos() / 2;
+        Pacer pacer = new Pacer(spec(size, iterations, 1));
+        pacer.warmupDelivered(size, pause);
+
+        long roundTrips = 0;
+        while (pacer.deliveredBytes() < (long) size * iterations) {
+            long twoBatches = pacer.nextBatch() + pacer.nextBatch();
+            pacer.delivered(twoBatches, pause + ++roundTrips * roundTrip);
+            assertThat(roundTrips).isLessThanOrEqualTo(iterations * (size / 4096 + 1L));
+        }
+    }
+
     private static long sum(ArrayDeque<Long> batches) {
         return batches.stream().mapToLong(Long::longValue).sum();
     }
