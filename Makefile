@@ -26,8 +26,9 @@ run: build
 test: lint build
 	scripts/mvn test
 
+# In this order the guest and the launchers, which take longest, run side by side.
 test-system: build dist
-	scripts/mvn test -Dgroups=system -DexcludedGroups=long -DforkCount=2
+	scripts/mvn test -Dgroups=system -DexcludedGroups=long -DforkCount=2 -Dsurefire.runOrder=alphabetical
 
 test-long: build dist
 	scripts/mvn test -Dgroups=long -DexcludedGroups=

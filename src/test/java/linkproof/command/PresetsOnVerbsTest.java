@@ -2,11 +2,12 @@ package linkproof.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import linkproof.testing.InGuest;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("system")
+@InGuest
 @Tag("long")
 class PresetsOnVerbsTest {
     @Test
@@ -26,8 +27,10 @@ class PresetsOnVerbsTest {
     }
 
     private static Printed run(TestFabric fabric, String commandLine) {
-        String patient = " --stall-timeout 30s --join-timeout 5min --heartbeat-timeout 60s";
         return Printed.by(
-                fabric.launch(Printed.asking(commandLine + patient)).awaitAll().getFirst(), 0);
+                fabric.launch(Printed.asking(commandLine + " " + VerbsContractTest.GUEST_PATIENCE))
+                        .awaitAll()
+                        .getFirst(),
+                0);
     }
 }

@@ -1,14 +1,15 @@
 package linkproof.command;
 
+import linkproof.testing.InGuest;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 
-/** A run of six processes takes minutes in the guest, so the contract's faults are left to {@code make test-long}. */
-@Tag("system")
+/** Each run of six JVMs takes up to five minutes in the guest. {@link OneSidedVerbsTest} has a smaller one for CI. */
+@InGuest
+@Tag("long")
 class VerbsContractTest extends TransferContract {
     /** Every process shares one emulated CPU. */
-    static final String GUEST_PATIENCE = "--join-timeout 5min --heartbeat-timeout 60s --stall-timeout 30s";
+    static final String GUEST_PATIENCE = "--join-timeout 10min --heartbeat-timeout 60s --stall-timeout 30s";
 
     @Override
     protected TestFabric build() {
@@ -18,19 +19,5 @@ class VerbsContractTest extends TransferContract {
     @Override
     protected String patience() {
         return GUEST_PATIENCE;
-    }
-
-    @Test
-    @Tag("long")
-    @Override
-    void aPortThatIsDownKeepsItsRailAndCostsOnlyItsOwnPairs() {
-        super.aPortThatIsDownKeepsItsRailAndCostsOnlyItsOwnPairs();
-    }
-
-    @Test
-    @Tag("long")
-    @Override
-    void aLinkThatGoesDownInMidTransferIsNamedAndTheRestIsMeasured() {
-        super.aLinkThatGoesDownInMidTransferIsNamedAndTheRestIsMeasured();
     }
 }

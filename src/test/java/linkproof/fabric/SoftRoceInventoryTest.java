@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import linkproof.fabric.KernelProbe.Answer;
+import linkproof.testing.InGuest;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("system")
+@InGuest
+@Tag("long")
 class SoftRoceInventoryTest {
     @Test
     void aRealVerbsDeviceIsSurveyedCountedAndAskedForItsMtu() throws IOException {

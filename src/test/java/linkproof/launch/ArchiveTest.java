@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import linkproof.testing.InGuest;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
@@ -61,6 +62,7 @@ class ArchiveTest {
     }
 
     @Test
+    @InGuest
     @Tag("long")
     void itAndABuildFromACloneRunOnTcpAndOnVerbs() throws IOException, InterruptedException {
         Path clone = shared.resolve("clone");

@@ -13,7 +13,7 @@ public final class Linkproof {
 
     /** Started on first use. It clears up after itself when this JVM ends. */
     private static final class ThisMachine {
-        static final Shell SHELL = new Shell("this-machine");
+        static final Shell SHELL = new Shell("this-machine", Shell.USUAL_COMMAND_PATIENCE);
     }
 
     private Linkproof() {}

@@ -13,7 +13,6 @@ import java.util.function.BooleanSupplier;
 
 /** A started command. Pids are those of its fabric, and mean nothing to this JVM's {@link ProcessHandle}. */
 public final class Running implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(9);
     private static final Duration POLL = Duration.ofMillis(10);
 
     private final Shell shell;
@@ -47,7 +46,7 @@ public final class Running implements AutoCloseable {
     }
 
     public Outcome await() {
-        return await(PATIENCE);
+        return await(shell.commandPatience());
     }
 
     public Outcome await(Duration deadline) {
@@ -57,7 +56,7 @@ public final class Running implements AutoCloseable {
 
     /** Fails at once if the command ends without the condition holding. */
     public void awaitUntil(String what, BooleanSupplier condition) {
-        poll(what, PATIENCE, () -> {
+        poll(what, shell.commandPatience(), () -> {
             boolean ended = hasEnded();
             boolean holds = condition.getAsBoolean();
             if (ended && !holds) {

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class RunningTest {
     @AutoClose
-    private final Shell shell = new Shell("this-machine");
+    private final Shell shell = new Shell("this-machine", Shell.USUAL_COMMAND_PATIENCE);
 
     private Running start(String script) {
         return shell.start(List.of("run_here"), Map.of("GREETING", "it's a\nb"), List.of("sh", "-c", script));

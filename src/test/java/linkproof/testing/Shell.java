@@ -23,16 +23,21 @@ import org.opentest4j.TestAbortedException;
  * call it; requests run one at a time. The script ends with its standard input, and so with this JVM.
  */
 final class Shell implements AutoCloseable {
+    /** A little less than JUnit allows a test, so that the failure shows what the command had printed. */
+    static final Duration USUAL_COMMAND_PATIENCE = Duration.ofMinutes(9);
+
     private static final Path SCRIPTS = Path.of("src/test/fabric").toAbsolutePath();
 
     private static final Duration PATIENCE = Duration.ofMinutes(5);
     private static final int UNAVAILABLE = 77;
 
+    private final Duration commandPatience;
     private final Path scratch;
     private final Process process;
 
     /** Returns once the script serves requests. Its working directory is the scratch folder. */
-    Shell(String script, Object... arguments) {
+    Shell(String script, Duration commandPatience, Object... arguments) {
+        this.commandPatience = commandPatience;
         var command = new ArrayList<>(List.of(SCRIPTS.resolve(script).toString()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
         try {
@@ -45,6 +50,11 @@ final class Shell implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         answer(script);
+    }
+
+    /** How long a started command is waited for. */
+    Duration commandPatience() {
+        return commandPatience;
     }
 
     Path scratch() {

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-@Tag("system")
+@InGuest
 @Tag("long")
 class SoftRoceFabricTest {
     private static final int MESSAGE_BYTES = 1 << 18;

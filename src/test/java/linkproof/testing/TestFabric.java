@@ -1,6 +1,7 @@
 package linkproof.testing;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,15 +16,17 @@ import java.util.stream.Stream;
  */
 public final class TestFabric implements AutoCloseable {
     private enum Kind {
-        EMULATED("emulated", "tcp"),
-        SOFT_ROCE("soft-roce", "rdma");
+        EMULATED("emulated", "tcp", Shell.USUAL_COMMAND_PATIENCE),
+        SOFT_ROCE("soft-roce", "rdma", Duration.ofMinutes(25));
 
         final String script;
         final String transport;
+        final Duration commandPatience;
 
-        Kind(String script, String transport) {
+        Kind(String script, String transport, Duration commandPatience) {
             this.script = script;
             this.transport = transport;
+            this.commandPatience = commandPatience;
         }
     }
 
@@ -39,6 +42,7 @@ public final class TestFabric implements AutoCloseable {
         this.rails = rails;
         this.shell = new Shell(
                 kind.script,
+                kind.commandPatience,
                 Stream.concat(Stream.of(nodes, rails), Stream.of(options)).toArray());
     }
 
@@ -58,7 +62,7 @@ public final class TestFabric implements AutoCloseable {
         return fabric;
     }
 
-    /** Verbs in a QEMU guest. Every node sees all devices, {@code rxeNODE_RAIL}. Tag such a test "system". */
+    /** Verbs in a QEMU guest. Every node sees all devices, {@code rxeNODE_RAIL}. Mark such a test {@link InGuest}. */
     public static TestFabric softRoce(int nodes, int nicsPerNode) {
         var fabric = new TestFabric(Kind.SOFT_ROCE, nodes, nicsPerNode);
         fabric.shell.call("compile_less", Linkproof.COMMAND.resolveSibling("jvm.options"));

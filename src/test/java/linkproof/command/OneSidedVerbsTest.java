@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import linkproof.testing.InGuest;
 import linkproof.testing.Outcome;
 import linkproof.testing.Ranks;
 import linkproof.testing.Running;
@@ -19,9 +20,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What only verbs can show, on one rank whose two Soft-RoCE devices meet each other. */
-@Tag("system")
-class SameNodeVerbsTest {
+/** What only verbs can show. Starting a rank is most of the cost, so where one will do, its two devices meet. */
+@InGuest
+class OneSidedVerbsTest {
     private static TestFabric fabric;
 
     @BeforeAll
@@ -29,7 +30,7 @@ class SameNodeVerbsTest {
         for (Ucx ucx : Ucx.values()) {
             ucx.prefix();
         }
-        fabric = TestFabric.softRoce(1, 2);
+        fabric = TestFabric.softRoce(2, 2);
     }
 
     @AfterAll
@@ -39,37 +40,38 @@ class SameNodeVerbsTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void writesReadsLoadsAndPingPongsAreOneSidedOnEachUcx(Ucx ucx) throws IOException {
-        Path preset = Files.writeString(fabric.scratch().resolve(ucx + ".toml"), """
-                stage = [
-                  {name = "write", pattern = "tournament", iterations = 4},
-                  {name = "read", pattern = "tournament", iterations = 4, op = "read"},
-                  {name = "load", pattern = "tournament", size = "64K", bidirectional = true},
-                  {name = "latency", pattern = "tournament", size = "64K", iterations = 4, measure = "latency"},
-                ]
-                """);
+    @Test
+    void everyKindOfTransferIsOneSidedBetweenRanksWhateverTheAmbientUcxSettings() throws IOException {
+        Ranks ranks = fabric.ranks(Printed.asking(everyKindOfTransfer() + " " + VerbsContractTest.GUEST_PATIENCE))
+                .environment(Map.of("UCX_TLS", "sm,self", "UCX_NET_DEVICES", "lo"))
+                .arguments(0, "--nics", fabric.nic(0, 0))
+                .arguments(1, "--nics", fabric.nic(1, 0));
         long before = messagesReceived();
 
-        var report = Printed.by(sameNode(preset.toString()).ucx(ucx).startAll().await(), 0);
+        var report = Printed.by(ranks.startAll().await(), 0);
 
-        assertThat(report.rows())
-                .hasSize(8)
-                .allMatch(row -> row.text("path").equals("proven")
-                        && row.text("transport").equals("rdma"));
+        assertOneSided(report, before);
+        assertThat(report.rows()).allMatch(row -> row.touches("0.0") && row.touches("1.0"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("long")
+    void everyKindOfTransferIsOneSidedWithinANodeOnEachUcx(Ucx ucx) throws IOException {
+        long before = messagesReceived();
+
+        var report =
+                Printed.by(sameNode(everyKindOfTransfer()).ucx(ucx).start(0).await(), 0);
+
+        assertOneSided(report, before);
         assertThat(report.json().at("/inventory/0/ucx_version").asText()).isEqualTo(ucx.toString());
-        assertThat(report.json().at("/inventory/0/nics/0/mtu").asInt()).isEqualTo(4096);
-        assertThat(messagesReceived() - before)
-                .as("emulating 8M would take a thousand 8K messages")
-                .isLessThan(200);
     }
 
     @Test
     void anOperationThatUcxWouldEmulateIsRefused() {
         Outcome outcome = sameNode("nicp2p --op read")
                 .environment(Map.of("UCX_RC_MAX_GET_ZCOPY", "0", "UCX_MAX_RMA_RAILS", "0"))
-                .startAll()
+                .start(0)
                 .await();
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
@@ -77,15 +79,16 @@ class SameNodeVerbsTest {
     }
 
     @Test
+    @Tag("long")
     void pathsAreRefusedWithTheVersionThatTheyNeed() {
-        Outcome outcome =
-                sameNode("nicp2p --paths 2").ucx(Ucx.V1_18_1).startAll().await();
+        Outcome outcome = sameNode("nicp2p --paths 2").ucx(Ucx.V1_18_1).start(0).await();
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
         assertThat(outcome.err()).contains("needs UCX 1.21");
     }
 
     @Test
+    @Tag("long")
     void pathsTrafficClassAndServiceLevelReachTheWireAboveTheSitesSettings() {
         String index = fabric.shell("cat /sys/class/net/eth0_0/ifindex").strip();
         String script =
@@ -94,11 +97,11 @@ class SameNodeVerbsTest {
             tap.awaitUntil("it listened", () -> !tap.out().isEmpty());
 
             Outcome outcome = fabric.ranks(
-                            ("nicp2p 64K --same-node --iterations 20 --paths 4 --gid-index 1 --traffic-class 104 --service-level 3 "
+                            ("nicp2p 64K --same-node --ranks 1 --iterations 20 --paths 4 --gid-index 1 --traffic-class 104 --service-level 3 "
                                             + VerbsContractTest.GUEST_PATIENCE)
                                     .split(" "))
                     .environment(Map.of("UCX_RC_VERBS_TRAFFIC_CLASS", "32", "UCX_LOG_LEVEL", "debug"))
-                    .startAll()
+                    .start(0)
                     .await();
 
             assertThat(outcome.status()).as("%s", outcome.out()).isZero();
@@ -118,8 +121,30 @@ class SameNodeVerbsTest {
         }
     }
 
+    private static String everyKindOfTransfer() throws IOException {
+        return Files.writeString(fabric.scratch().resolve("kinds.toml"), """
+                stage = [
+                  {name = "write", pattern = "tournament", iterations = 4},
+                  {name = "read", pattern = "tournament", iterations = 4, op = "read"},
+                  {name = "load", pattern = "tournament", size = "64K", bidirectional = true},
+                  {name = "latency", pattern = "tournament", size = "64K", iterations = 4, measure = "latency"},
+                ]
+                """).toString();
+    }
+
+    private static void assertOneSided(Printed report, long messagesBefore) {
+        assertThat(report.rows())
+                .hasSize(8)
+                .allMatch(row -> row.text("path").equals("proven")
+                        && row.text("transport").equals("rdma"));
+        assertThat(report.json().at("/inventory/0/nics/0/mtu").asInt()).isEqualTo(4096);
+        assertThat(messagesReceived() - messagesBefore)
+                .as("emulating 8M would take a thousand 8K messages")
+                .isLessThan(200);
+    }
+
     private static Ranks sameNode(String run) {
-        return fabric.ranks(Printed.asking(run + " --same-node " + VerbsContractTest.GUEST_PATIENCE));
+        return fabric.ranks(Printed.asking(run + " --same-node --ranks 1 " + VerbsContractTest.GUEST_PATIENCE));
     }
 
     /** Two-sided messages, which one-sided operations are not. */
