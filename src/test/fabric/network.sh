@@ -101,10 +101,10 @@ shape_receiving() {
   token_bucket "$3" "$port" -n switch
 }
 
-# The burst is 2 ms of traffic: enough to make up for a late timer, and only 1% of a 200 ms flow. The queue is longer
-# than any TCP window, so that nothing is dropped.
+# The burst is BURST_MS of traffic. The usual 2 ms make up for a late timer, and are only 1% of a 200 ms flow. The queue
+# is longer than any TCP window, so that nothing is dropped.
 token_bucket() {
-  local burst=$(($1 * 250)) least=$((2 * (MTU + 14)))
+  local burst=$(($1 * 125 * ${BURST_MS:-2})) least=$((2 * (MTU + 14)))
   tc "${@:3}" qdisc replace dev "$2" root tbf rate "$1mbit" burst $((burst > least ? burst : least)) limit 64m
 }
 

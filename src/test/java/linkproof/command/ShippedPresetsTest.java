@@ -72,7 +72,7 @@ class ShippedPresetsTest {
     @Test
     void aSmallUplinkPassesPairByPairAndIsCongestedByBisection() {
         try (var fabric = TestFabric.emulated(4, 1)) {
-            fabric.shape(MEGABITS);
+            fabric.shapeMakingUpForPauses(MEGABITS);
             fabric.shapeUplink(MEGABITS, 0, 1);
             fabric.shapeUplink(MEGABITS, 2, 3);
 
@@ -192,7 +192,7 @@ class ShippedPresetsTest {
 
     private static Printed onShapedLinks(int nodes, int nics, String commandLine) {
         try (var fabric = TestFabric.emulated(nodes, nics)) {
-            fabric.shape(MEGABITS);
+            fabric.shapeMakingUpForPauses(MEGABITS);
             return Printed.by(fabric.launch(Printed.asking(commandLine)).await(), 0);
         }
     }

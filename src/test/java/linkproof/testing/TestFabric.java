@@ -115,9 +115,21 @@ public final class TestFabric implements AutoCloseable {
         links().forEach(link -> link.shape(megabitsPerSecond));
     }
 
-    /** Puts nodes on a leaf switch: all that they send, other than to each other on a rail, shares this rate. */
+    /**
+     * Shapes every link so that it makes up for a pause of the machine, during which a link of {@link #shape} loses its
+     * turn. Only for transfers whose warm-up uses up 50 ms of traffic, or they read high.
+     */
+    public void shapeMakingUpForPauses(int megabitsPerSecond) {
+        links().forEach(link -> shell.run("BURST_MS=50; shape_sending %1$d %2$d %3$d; shape_receiving %1$d %2$d %3$d"
+                .formatted(link.node(), link.rail(), megabitsPerSecond)));
+    }
+
+    /**
+     * Puts nodes on a leaf switch: all that they send, other than to each other on a rail, shares this rate. The uplink
+     * makes up for pauses.
+     */
     public void shapeUplink(int megabitsPerSecond, int... leaf) {
-        shell.run("shape_uplink " + megabitsPerSecond
+        shell.run("BURST_MS=50 shape_uplink " + megabitsPerSecond
                 + IntStream.of(leaf).mapToObj(node -> " " + node).collect(Collectors.joining()));
     }
 
