@@ -2,6 +2,7 @@ package linkproof.glue;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -31,6 +32,15 @@ public final class Ucx {
                     .invokeExact());
         } catch (Throwable e) {
             throw new UcxException("loading UCX", e);
+        }
+    }
+
+    /** Takes a setting out of this process's environment. Call it before any other thread uses UCX. */
+    public static void forget(String variable) {
+        try (Arena arena = Arena.ofConfined()) {
+            CFunction.libc("unsetenv", FunctionDescriptor.of(JAVA_INT, ADDRESS))
+                    .call(arena.allocateFrom(variable))
+                    .orThrow();
         }
     }
 

@@ -8,7 +8,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.util.OptionalInt;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What libibverbs knows of a port and sysfs does not. */
 public final class Verbs {
@@ -22,12 +23,21 @@ public final class Verbs {
     private static final int IBV_MTU_256 = 1;
     private static final int IBV_MTU_4096 = 5;
 
+    /** {@code struct ibv_device_attr}, with room to grow. */
+    private static final int DEVICE_ATTR_BYTES = 512;
+
+    private static final int MAX_SRQ_OFFSET = 212;
+
+    /** @param activeMtu in bytes */
+    public record Port(@Nullable Integer activeMtu, boolean sharesReceiveQueues) {}
+
     private final CFunction getDeviceList;
     private final CFunction freeDeviceList;
     private final CFunction getDeviceName;
     private final CFunction openDevice;
     private final CFunction closeDevice;
     private final CFunction queryPort;
+    private final CFunction queryDevice;
 
     private Verbs(SymbolLookup library) {
         getDeviceList = new CFunction(library, "ibv_get_device_list", FunctionDescriptor.of(ADDRESS, ADDRESS));
@@ -35,62 +45,69 @@ public final class Verbs {
         getDeviceName = new CFunction(library, "ibv_get_device_name", FunctionDescriptor.of(ADDRESS, ADDRESS));
         openDevice = new CFunction(library, "ibv_open_device", FunctionDescriptor.of(ADDRESS, ADDRESS));
         closeDevice = new CFunction(library, "ibv_close_device", FunctionDescriptor.of(JAVA_INT, ADDRESS));
+        queryDevice = new CFunction(library, "ibv_query_device", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS));
         queryPort =
                 new CFunction(library, "ibv_query_port", FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_BYTE, ADDRESS));
     }
 
     /**
-     * The active MTU in bytes of a port such as {@code mlx5_0:1}; empty if the library or the port is missing. Call it
-     * after UCX has opened a device: a process holds one libibverbs, and it must be the one that UCX came with.
+     * Asks about a port such as {@code mlx5_0:1}; empty if the library or the port is missing. Call it
+     * after UCX has tried to open a device: a process holds one libibverbs, and it must be the one that UCX came with.
      */
-    public static OptionalInt activeMtu(String device) {
-        return activeMtu("libibverbs.so.1", device);
+    public static Optional<Port> query(String device) {
+        return query("libibverbs.so.1", device);
     }
 
-    static OptionalInt activeMtu(String libraryName, String device) {
+    static Optional<Port> query(String libraryName, String device) {
         if (!device.matches(".+:\\d{1,3}")) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
         SymbolLookup library;
         try {
             library = SymbolLookup.libraryLookup(libraryName, Arena.global());
         } catch (IllegalArgumentException _) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
         int colon = device.lastIndexOf(':');
         return new Verbs(library).find(device.substring(0, colon), Integer.parseInt(device.substring(colon + 1)));
     }
 
-    private OptionalInt find(String card, int port) {
+    private Optional<Port> find(String card, int port) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment count = arena.allocate(JAVA_INT);
             MemorySegment list = getDeviceList.call(count).pointer();
             if (list.address() == 0) {
-                return OptionalInt.empty();
+                return Optional.empty();
             }
             try {
                 MemorySegment devices = list.reinterpret(count.get(JAVA_INT, 0) * ADDRESS.byteSize());
                 for (int i = 0; i < count.get(JAVA_INT, 0); i++) {
                     MemorySegment device = devices.getAtIndex(ADDRESS, i);
                     if (CFunction.text(getDeviceName.call(device).pointer()).equals(card)) {
-                        return query(device, port, arena.allocate(PORT_ATTR_BYTES, Long.BYTES));
+                        return query(device, port, arena);
                     }
                 }
-                return OptionalInt.empty();
+                return Optional.empty();
             } finally {
                 freeDeviceList.call(list);
             }
         }
     }
 
-    private OptionalInt query(MemorySegment device, int port, MemorySegment attributes) {
+    private Optional<Port> query(MemorySegment device, int port, Arena arena) {
         MemorySegment context = openDevice.call(device).pointer();
         if (context.address() == 0) {
-            return OptionalInt.empty();
+            return Optional.empty();
         }
-        boolean answered = queryPort.call(context, (byte) port, attributes).number() == 0;
+        MemorySegment ofPort = arena.allocate(PORT_ATTR_BYTES, Long.BYTES);
+        MemorySegment ofDevice = arena.allocate(DEVICE_ATTR_BYTES, Long.BYTES);
+        boolean answered = queryPort.call(context, (byte) port, ofPort).number() == 0
+                && queryDevice.call(context, ofDevice).number() == 0;
         closeDevice.call(context);
-        int mtu = attributes.get(JAVA_INT, ACTIVE_MTU_OFFSET);
-        return answered && mtu >= IBV_MTU_256 && mtu <= IBV_MTU_4096 ? OptionalInt.of(128 << mtu) : OptionalInt.empty();
+        int mtu = ofPort.get(JAVA_INT, ACTIVE_MTU_OFFSET);
+        return Optional.of(new Port(
+                        mtu >= IBV_MTU_256 && mtu <= IBV_MTU_4096 ? 128 << mtu : null,
+                        ofDevice.get(JAVA_INT, MAX_SRQ_OFFSET) > 0))
+                .filter(_ -> answered);
     }
 }

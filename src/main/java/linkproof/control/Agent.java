@@ -133,7 +133,7 @@ public final class Agent {
 
     private Opened open(Open request) {
         spec = request.engine();
-        watch = new NicWatch(inventory, spec.transport(), request.nics(), coordinator::send);
+        watch = new NicWatch(inventory, spec.transport(), inventory.withGpus(request.nics()), coordinator::send);
         watch.checkRoutes(request.peerAddresses());
         try {
             return startEngine();

@@ -30,6 +30,7 @@ public final class Coordinator implements AutoCloseable {
     private final Roster roster;
     private final TimeSheet times;
     private final Muster muster;
+    private final Support support;
 
     /** Flows seed their data, so they differ from those of any other run too. */
     private long nextFlow = ThreadLocalRandom.current().nextLong(1L << 52);
@@ -41,6 +42,7 @@ public final class Coordinator implements AutoCloseable {
         roster = new Roster(board);
         times = new TimeSheet(board.ranks());
         muster = new Muster(roster, times);
+        support = new Support(roster);
     }
 
     /** Using it may replace engines, so whatever they were prepared for is forgotten. */
@@ -69,7 +71,7 @@ public final class Coordinator implements AutoCloseable {
     public Map<Transfer, List<Attempt>> measure(
             List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, List<Transfer> likelyNext) {
         roster.beginMeasuring();
-        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, false, likelyNext);
+        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, likelyNext);
         Map<Transfer, List<Attempt>> attempts = LinkedHashMap.newLinkedHashMap(fates.size());
         fates.forEach((transfer, fate) -> attempts.put(transfer, List.of(fate.attempt())));
         List<Transfer> doubted = having(Fate.Doubted.class, fates);
@@ -77,7 +79,7 @@ public final class Coordinator implements AutoCloseable {
                 ? List.of(transfers)
                 : doubted.stream().map(List::of).toList();
         for (List<Transfer> rerun : reruns) {
-            persevere(rerun, engine, spec, step, true, List.of()).forEach((transfer, fate) -> {
+            persevere(rerun, engine, spec, step, List.of()).forEach((transfer, fate) -> {
                 Fate first = Objects.requireNonNull(fates.get(transfer));
                 attempts.put(
                         transfer,
@@ -116,12 +118,7 @@ public final class Coordinator implements AutoCloseable {
     }
 
     private Map<Transfer, Fate> persevere(
-            List<Transfer> transfers,
-            EngineSpec engine,
-            FlowSpec spec,
-            long step,
-            boolean awaitCounters,
-            List<Transfer> likelyNext) {
+            List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, List<Transfer> likelyNext) {
         Map<Transfer, Fate> fates = LinkedHashMap.newLinkedHashMap(transfers.size());
         List<Transfer> unsettled = transfers;
         for (int tries = 0; tries < MOST_TRIES && !unsettled.isEmpty(); tries++) {
@@ -132,7 +129,7 @@ public final class Coordinator implements AutoCloseable {
                                 attempt -> fates.put(transfer, new Fate.Settled(attempt)),
                                 () -> possible.add(transfer));
             }
-            Testimony testimony = run(possible, engine, spec, awaitCounters, likelyNext);
+            Testimony testimony = run(possible, engine, spec, likelyNext);
             for (Hearing hearing : testimony.hearings()) {
                 fates.merge(hearing.transfer, testimony.fate(hearing, step), Coordinator::standing);
             }
@@ -142,12 +139,7 @@ public final class Coordinator implements AutoCloseable {
         return fates;
     }
 
-    private Testimony run(
-            List<Transfer> transfers,
-            EngineSpec engine,
-            FlowSpec spec,
-            boolean awaitCounters,
-            List<Transfer> likelyNext) {
+    private Testimony run(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, List<Transfer> likelyNext) {
         StepRun step = prepared.filter(ready -> ready.isReadyFor(transfers, engine, spec))
                 .orElseGet(() -> {
                     StepRun fresh = step(transfers, engine, spec);
@@ -155,7 +147,9 @@ public final class Coordinator implements AutoCloseable {
                     return fresh;
                 });
         prepared = likelyNext.isEmpty() ? Optional.empty() : Optional.of(step(likelyNext, engine, spec));
-        return step.run(awaitCounters, prepared);
+        Testimony testimony = step.run(prepared);
+        support.require(spec, testimony.hearings());
+        return testimony;
     }
 
     private StepRun step(List<Transfer> transfers, EngineSpec engine, FlowSpec spec) {

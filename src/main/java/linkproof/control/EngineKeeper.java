@@ -42,14 +42,19 @@ final class EngineKeeper implements AutoCloseable {
         engine = fresh;
         Opened opened = (Opened) unlessRefused(fresh.ask(new Open(spec, nics, Map.of()), spec.startTimeout()));
         List<Nic> explained = opened.nics().stream()
-                .map(nic -> nic.state() == Nic.State.UNUSABLE && !nics.contains(nic)
-                        ? nic.outOfService(nic.state(), nic.problem() + fresh.lastWords())
+                .map(nic -> !nic.isUp()
+                                && nics.stream()
+                                        .anyMatch(asked ->
+                                                asked.isUp() && asked.name().equals(nic.name()))
+                        ? nic.outOfService(
+                                nic.state(), nic.problem() + fresh.log().about(nic, nics))
                         : nic)
                 .toList();
         return new Opened(
                 explained,
                 opened.ucxVersion(),
                 environment.siteSettings(),
+                opened.cpus(),
                 opened.notes(),
                 (System.nanoTime() - began) / 1e9);
     }
@@ -92,7 +97,7 @@ final class EngineKeeper implements AutoCloseable {
     private Message unlessRefused(Message reply) {
         if (reply instanceof Refused(String why)) {
             close();
-            String log = Objects.requireNonNull(engine).lastWords();
+            String log = Objects.requireNonNull(engine).log().lastWords();
             throw new Refusal(log.isEmpty() ? why : why + " The engine gave up" + log);
         }
         return reply;

@@ -1,11 +1,8 @@
 package linkproof.control;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -30,13 +27,13 @@ final class EngineProcess implements AutoCloseable {
     }
 
     private static final String MAIN_CLASS = "linkproof.engine.EngineMain";
-    private static final int LINES_KEPT = 3;
+
     private static final Duration EXIT_DEADLINE = Duration.ofSeconds(3);
 
     private final Process process;
     private final Channel channel;
     private final Inbox inbox;
-    private final Deque<String> lastLines = new ArrayDeque<>();
+    private final EngineLog log = new EngineLog();
     private final CompletableFuture<Void> logEnded;
 
     EngineProcess(EngineSpec spec, UcxEnvironment environment) throws Died {
@@ -57,7 +54,7 @@ final class EngineProcess implements AutoCloseable {
                     e);
         }
         logEnded = CompletableFuture.runAsync(
-                () -> readLog(environment.isLogWanted()),
+                () -> log.read(process.errorReader(), environment.isLogWanted()),
                 Thread.ofPlatform().daemon().name("engine-log")::start);
         channel = Channel.to(process);
         channel.endAfterSilence(spec.heartbeatTimeout());
@@ -81,15 +78,12 @@ final class EngineProcess implements AutoCloseable {
             close();
             boolean crashed = Channel.HUNG_UP.equals(e.getMessage()) && !process.isAlive();
             String how = crashed ? "exited with status " + process.exitValue() : String.valueOf(e.getMessage());
-            throw new Died("the engine " + how + lastWords(), e);
+            throw new Died("the engine " + how + log.lastWords(), e);
         }
     }
 
-    /** The end of UCX's log, ready to follow a sentence about a failure. */
-    String lastWords() {
-        synchronized (lastLines) {
-            return lastLines.isEmpty() ? "" : "; it logged: " + String.join(" | ", lastLines);
-        }
+    EngineLog log() {
+        return log;
     }
 
     @Override
@@ -98,31 +92,5 @@ final class EngineProcess implements AutoCloseable {
         CompletableFuture.allOf(process.onExit(), logEnded)
                 .completeOnTimeout(null, EXIT_DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-    }
-
-    private void readLog(boolean passOn) {
-        try (BufferedReader log = process.errorReader()) {
-            for (String line = log.readLine(); line != null; line = log.readLine()) {
-                if (passOn) {
-                    System.err.println(line);
-                }
-                keep(line);
-            }
-        } catch (IOException e) {
-            keep("(the rest is unreadable: " + e.getMessage() + ")");
-        }
-    }
-
-    /** Drops the time, thread and source line that UCX puts before each message. */
-    private void keep(String line) {
-        String message = line.replaceFirst("^\\[.*?\\bUCX +", "").strip().replaceAll("\\s+", " ");
-        synchronized (lastLines) {
-            if (!message.isEmpty() && !lastLines.contains(message)) {
-                lastLines.addLast(message);
-            }
-            if (lastLines.size() > LINES_KEPT) {
-                lastLines.removeFirst();
-            }
-        }
     }
 }

@@ -11,6 +11,6 @@ sealed interface Fate {
     /** An engine at one end failed, perhaps for a reason that has nothing to do with this transfer. */
     record CutShort(Attempt attempt) implements Fate {}
 
-    /** The counters fell short, perhaps because of another transfer, or because they lag. */
+    /** The counters fell short, perhaps because of another transfer. */
     record Doubted(Attempt attempt) implements Fate {}
 }

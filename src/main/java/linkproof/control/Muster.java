@@ -13,6 +13,7 @@ import linkproof.Installation;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Transport;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.Message;
@@ -29,7 +30,6 @@ import linkproof.units.Durations;
 public final class Muster {
     private final Roster roster;
     private final TimeSheet times;
-    private boolean allowMissing;
 
     Muster(Roster roster, TimeSheet times) {
         this.roster = roster;
@@ -42,7 +42,7 @@ public final class Muster {
      * @param allowMissing whether a rank that cannot take part is lost too; otherwise it refuses the run
      */
     public void join(Duration timeout, boolean allowMissing) {
-        this.allowMissing = allowMissing;
+        roster.allowMissing(allowMissing);
         long began = roster.nanoTime();
         Map<Integer, Message> greetings = roster.await(
                 roster.liveRanks(), roster.joinPatience(timeout), "did not join within " + Durations.format(timeout));
@@ -62,16 +62,23 @@ public final class Muster {
     }
 
     /** Takes the inventory, and returns it by rank. The NIC counts may differ. */
-    public List<Node> survey(NicChoice nics, Duration heartbeatTimeout) {
-        accept(askToSurvey(nics, heartbeatTimeout), Surveyed.class, (_, surveyed) -> roster.update(surveyed.node()));
-        return roster.nodes();
+    public List<NodeSurvey> survey(NicChoice nics, Duration heartbeatTimeout) {
+        Map<Integer, NodeSurvey> found = new HashMap<>();
+        accept(askToSurvey(nics, heartbeatTimeout), Surveyed.class, (rank, surveyed) -> {
+            roster.update(surveyed.survey().node());
+            found.put(rank, surveyed.survey());
+        });
+        return roster.nodes().stream()
+                .map(node -> found.getOrDefault(node.rank(), NodeSurvey.of(node, List.of()))
+                        .withNode(node))
+                .toList();
     }
 
     /** The inventory of the ranks that can still give one. It changes nothing, other than to notice a lost rank. */
-    public List<Node> surveyAgain(NicChoice nics, Duration heartbeatTimeout) {
+    public List<NodeSurvey> surveyAgain(NicChoice nics, Duration heartbeatTimeout) {
         return askToSurvey(nics, heartbeatTimeout).values().stream()
                 .filter(Surveyed.class::isInstance)
-                .map(reply -> ((Surveyed) reply).node())
+                .map(reply -> ((Surveyed) reply).survey())
                 .toList();
     }
 
@@ -98,7 +105,9 @@ public final class Muster {
                 engine.startTimeout().plus(engine.heartbeatTimeout()));
         accept(replies, Opened.class, (rank, opened) -> {
             Node node = roster.node(rank);
-            roster.update(node.withNics(opened.nics()).withUcx(opened.ucxVersion(), opened.ucxSettings()));
+            roster.update(node.withNics(opened.nics())
+                    .withUcx(opened.ucxVersion(), opened.ucxSettings())
+                    .withCpus(opened.cpus()));
             times.add(Phase.START, rank, opened.seconds());
             opened.notes()
                     .forEach(note -> hostsByNote
@@ -136,7 +145,7 @@ public final class Muster {
         Map<Integer, Message> refusals = replies.entrySet().stream()
                 .filter(reply -> !expected.isInstance(reply.getValue()))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        if (!refusals.isEmpty() && (!allowMissing || refusals.size() == replies.size())) {
+        if (!refusals.isEmpty() && (!roster.mayLoseRanks() || refusals.size() == replies.size())) {
             throw Refusals.of(refusals, roster);
         }
         replies.forEach((rank, reply) -> {

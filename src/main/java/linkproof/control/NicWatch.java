@@ -95,12 +95,12 @@ final class NicWatch {
         return misroutes;
     }
 
-    /** How the counters have risen since the step began. */
+    /** How the counters have risen since the step began. Those that fall short get time to catch up. */
     Map<String, Traffic> traffic(Finish finish) {
         long deadline = System.nanoTime() + LONGEST_COUNTER_LAG.toNanos();
         while (true) {
             Map<String, Traffic> traffic = snapshot().since(Objects.requireNonNull(beforeStep));
-            if (!finish.awaitCounters() || covers(traffic, finish.delivered()) || System.nanoTime() - deadline > 0) {
+            if (covers(traffic, finish.delivered()) || System.nanoTime() - deadline > 0) {
                 return traffic;
             }
             LockSupport.parkNanos(COUNTER_POLL.toNanos());

@@ -33,6 +33,7 @@ final class Roster {
     private final List<Node> nodes = new ArrayList<>();
     private final Set<Integer> leaving = new HashSet<>();
     private boolean measuring;
+    private boolean mayLoseRanks;
 
     Roster(Switchboard board) {
         this.board = board;
@@ -86,6 +87,15 @@ final class Roster {
 
     void update(Node node) {
         nodes.set(node.rank(), board.hostName(node.rank()).map(node::named).orElse(node));
+    }
+
+    void allowMissing(boolean allowed) {
+        mayLoseRanks = allowed;
+    }
+
+    /** Whether the run goes on without a rank that cannot take part. */
+    boolean mayLoseRanks() {
+        return mayLoseRanks;
     }
 
     /** From now on a rank that was started wrongly is turned away, and no longer stops the run. */

@@ -13,7 +13,6 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import linkproof.Refusal;
 import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
 import linkproof.protocol.EngineSpec;
@@ -65,8 +64,11 @@ final class StepRun {
         this.transfers = transfers;
         testimony = new Testimony(roster, spec.mode(), transfers, firstFlow);
         for (Hearing hearing : testimony.hearings()) {
-            addEnd(hearing.flow, hearing.transfer.src(), hearing.transfer.dst(), true);
-            addEnd(hearing.flow, hearing.transfer.dst(), hearing.transfer.src(), false);
+            Port src = hearing.transfer.src();
+            Port dst = hearing.transfer.dst();
+            int paths = spec.paths().between(roster.node(src.rank()), src.rail(), roster.node(dst.rank()), dst.rail());
+            addEnd(hearing.flow, src, dst, paths, true);
+            addEnd(hearing.flow, dst, src, paths, false);
         }
     }
 
@@ -86,24 +88,24 @@ final class StepRun {
      * goes straight on when they have ended; the others finish when they are told. So in a tournament, each rank gets
      * one message a step.
      */
-    Testimony run(boolean awaitCounters, Optional<StepRun> next) {
+    Testimony run(Optional<StepRun> next) {
         Map<Integer, List<Offer>> offersByTaker = offersByTaker();
         boolean unasked = spec.mode() == Mode.ALONE && roster.size() >= FEWEST_RANKS_TO_FINISH_UNASKED;
         Set<Integer> early =
                 ranks(rank -> unasked && ends(rank).stream().allMatch(end -> spec.isPostedBy(end.source())));
         measuring(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())))
-                .with(ending(early::contains, awaitCounters, next))
+                .with(ending(early::contains, next))
                 .make(roster);
         if (spec.mode() == Mode.TOGETHER) {
             measuring(offersByTaker.keySet(), _ -> new OpenWindow()).make(roster);
         }
-        ending(rank -> !early.contains(rank), awaitCounters, next).make(roster);
+        ending(rank -> !early.contains(rank), next).make(roster);
         times.endStep();
         return testimony;
     }
 
-    private RoundTrip ending(IntPredicate among, boolean awaitCounters, Optional<StepRun> next) {
-        RoundTrip finishing = finishing(among, awaitCounters);
+    private RoundTrip ending(IntPredicate among, Optional<StepRun> next) {
+        RoundTrip finishing = finishing(among);
         return next.map(step -> finishing.with(step.preparing(among).reading(StepRun::spoilingOnlyAGuess)))
                 .orElse(finishing);
     }
@@ -113,13 +115,13 @@ final class StepRun {
         return reply instanceof Refused(String why) ? new EngineFailed(why) : reply;
     }
 
-    private void addEnd(long flow, Port port, Port peer, boolean source) {
+    private void addEnd(long flow, Port port, Port peer, int paths, boolean source) {
         boolean sends = source || spec.mode() == Mode.PING_PONG;
         String peerAddress =
                 sends && engine.transport() == Transport.TCP ? roster.nic(peer).address() : null;
         endsByRank
                 .computeIfAbsent(port.rank(), _ -> new ArrayList<>())
-                .add(new FlowEnd(flow, port.rail(), source, peer, peerAddress));
+                .add(new FlowEnd(flow, port.rail(), source, peer, paths, peerAddress));
     }
 
     private RoundTrip preparing(IntPredicate among) {
@@ -165,9 +167,7 @@ final class StepRun {
     }
 
     private void note(int rank, Outcome outcome) {
-        if (outcome instanceof Outcome.Unsupported(long _, String why)) {
-            throw new Refusal(roster.node(rank).host() + ": " + why);
-        }
+
         testimony.hearing(outcome.flow()).ifPresent(hearing -> {
             hearing.outcome = outcome;
             if (outcome instanceof Outcome.Delivered delivered) {
@@ -186,13 +186,9 @@ final class StepRun {
         times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
     }
 
-    private RoundTrip finishing(IntPredicate among, boolean awaitCounters) {
+    private RoundTrip finishing(IntPredicate among) {
         return roundTrip(
-                ranks(among),
-                rank -> new Finish(credits(rank), awaitCounters),
-                bufferWork(),
-                Finished.class,
-                (rank, finished) -> {
+                ranks(among), rank -> new Finish(credits(rank)), bufferWork(), Finished.class, (rank, finished) -> {
                     finished.corruptions()
                             .forEach((flow, wrong) ->
                                     testimony.hearing(flow).ifPresent(hearing -> hearing.corruption = wrong));

@@ -98,7 +98,9 @@ final class Testimony {
                 settled(Attempt.failed(step, Status.WRONG_PATH, null, why), transfer);
             case Outcome.Unreachable(long _, String why) ->
                 settled(Attempt.failed(step, Status.UNREACHABLE, null, why), transfer);
-            case null, default -> new Fate.CutShort(Attempt.failed(step, Status.UNREACHABLE, null, "it never started"));
+            case Outcome.Unsupported(long _, String why) ->
+                settled(Attempt.failed(step, Status.UNREACHABLE, null, why), transfer);
+            case null -> new Fate.CutShort(Attempt.failed(step, Status.UNREACHABLE, null, "it never started"));
         };
     }
 

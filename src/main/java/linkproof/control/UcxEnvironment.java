@@ -53,6 +53,12 @@ final class UcxEnvironment {
             "UCX_TCP_TX_SEG_SIZE", "256k",
             "UCX_TCP_RX_SEG_SIZE", "256k");
 
+    private static final Map<String, String> RDMA_DEFAULTS = Map.of(
+            // UCX's own check looks in the main routing table alone, and rejects peers that a source rule reaches.
+            "ROCE_REACHABILITY_MODE", "all",
+            // Without it some hosts carry less than half of a port's rate, and UCX turns it on only for a few CPUs.
+            "PCI_RELAXED_ORDERING", "try");
+
     private final Map<String, String> variables;
     private final Map<String, String> siteSettings;
 
@@ -74,13 +80,10 @@ final class UcxEnvironment {
             TCP_DEFAULTS.forEach(this::prefer);
             return;
         }
+        RDMA_DEFAULTS.forEach(this::preferOnEveryTransport);
         requireOnEveryTransport("GID_INDEX", spec.gidIndex());
         requireOnEveryTransport("TRAFFIC_CLASS", spec.trafficClass());
         requireOnEveryTransport("SL", spec.serviceLevel());
-        if (spec.paths() > 1) {
-            requireOnEveryTransport("NUM_PATHS", spec.paths());
-            require("UCX_MAX_RMA_RAILS", Integer.toString(spec.paths()));
-        }
     }
 
     /** These variables, with those that make a process load the chosen UCX and the verbs drivers that came with it. */
@@ -111,6 +114,13 @@ final class UcxEnvironment {
     private void prefer(String key, String value) {
         if (!siteSettings.containsKey(key)) {
             variables.put(key, value);
+        }
+    }
+
+    /** A site's {@code UCX_PCI_RELAXED_ORDERING} would lose to our {@code UCX_IB_PCI_RELAXED_ORDERING}. */
+    private void preferOnEveryTransport(String name, String value) {
+        if (!siteSettings.containsKey("UCX_" + name)) {
+            prefer("UCX_IB_" + name, value);
         }
     }
 

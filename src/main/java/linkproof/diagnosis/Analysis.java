@@ -206,7 +206,8 @@ final class Analysis {
         }
         return preflight.stream()
                 .filter(finding -> finding.severity() == Severity.FAIL
-                        && finding.kind() == Finding.Kind.PREFLIGHT
+                        && (finding.kind() == Finding.Kind.PREFLIGHT
+                                || finding.cause().equals("bond"))
                         && Objects.equals(finding.rank(), fault.part().rank())
                         && Objects.equals(finding.rail(), fault.part().rail()))
                 .findFirst();

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.record.Finding;
 import linkproof.record.FindingDraft;
 import linkproof.record.Severity;

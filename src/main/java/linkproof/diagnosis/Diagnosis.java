@@ -64,7 +64,7 @@ public record Diagnosis(
         boolean hostMemoryJudged = false;
         for (Examination examination : stages) {
             Analysis stage = examination.analysis();
-            List<Finding> found = new ArrayList<>(FabricFindings.of(stage));
+            List<Finding> found = new ArrayList<>(FabricFindings.of(evidence, stage));
             for (Fault fault : stage.faults()) {
                 found.add(new FaultFinding(stage, fault, hostMemoryJudged).finding());
                 stage.foreseen(fault).ifPresent(findings::remove);

@@ -1,6 +1,6 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,13 +9,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.compact.Views;
-import linkproof.diagnosis.Fault.Accused;
-import linkproof.diagnosis.Part.Scope;
 import linkproof.diagnosis.Wiring.Gap;
 import linkproof.fabric.Port;
 import linkproof.preset.Keys;
-import linkproof.record.Direction;
 import linkproof.record.End;
 import linkproof.record.Finding;
 import linkproof.record.Finding.Kind;
@@ -32,13 +30,17 @@ final class FabricFindings {
 
     private FabricFindings() {}
 
-    static List<Finding> of(Analysis analysis) {
+    static List<Finding> of(Evidence evidence, Analysis analysis) {
         List<Finding> findings = new ArrayList<>();
         analysis.wiring().miswired().keySet().stream()
                 .collect(Collectors.groupingBy(Port::rank, TreeMap::new, Collectors.toList()))
                 .values()
                 .forEach(ports -> findings.add(crossedCables(analysis, ports)));
-        Stream.of(isolatedRails(analysis), belowPortRate(analysis), unmeasured(analysis), unproven(analysis))
+        Stream.of(
+                        isolatedRails(analysis),
+                        EvenSlowness.of(evidence, analysis).map(EvenSlowness::finding),
+                        unmeasured(analysis),
+                        unproven(analysis))
                 .forEach(finding -> finding.ifPresent(findings::add));
         return findings;
     }
@@ -92,27 +94,6 @@ final class FabricFindings {
                                         + ", though each carries traffic of its own. That leaves "
                                         + count(analysis.plannedAcrossGaps(), "pair")
                                         + " unmeasured. If the fabric is built so, run with --pairs rail; if not, check the routing between rails."));
-    }
-
-    private static Optional<Finding> belowPortRate(Analysis analysis) {
-        return analysis.shortfall()
-                .map(
-                        shortfall -> new Suspects(analysis.layout())
-                                .addMembers(new Accused(Part.shared(Scope.FABRIC, Part.ANY, Part.ANY), Direction.BOTH))
-                                .listIn(Finding.of(Kind.FABRIC, Symptom.SLOW.toString()))
-                                .saying(
-                                        "The fabric is evenly slow" + (shortfall.acrossRails() ? " across rails" : "")
-                                                + ": of " + count(shortfall.rows(), "comparable pair")
-                                                + ", the faster ones have a median of "
-                                                + shortfall.median().inBits() + ", which is "
-                                                + Words.percent(shortfall
-                                                                .median()
-                                                                .bytesPerSecond()
-                                                        / shortfall.portRate().bytesPerSecond())
-                                                + " of their ports' "
-                                                + shortfall.portRate().inBits() + ". At least "
-                                                + Words.percent(Yardstick.LEAST_SHARE_OF_PORT_RATE)
-                                                + " is expected. Check what all nodes share: MTU, traffic class, flow control, PCIe and IOMMU settings, and oversubscription."));
     }
 
     private static Optional<Finding> unmeasured(Analysis analysis) {

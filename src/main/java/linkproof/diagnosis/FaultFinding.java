@@ -1,6 +1,6 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 import static linkproof.record.Direction.BOTH;
 import static linkproof.record.Direction.RECEIVE;
 import static linkproof.record.Direction.SEND;
@@ -10,9 +10,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import linkproof.Words;
 import linkproof.diagnosis.Part.Scope;
 import linkproof.fabric.Gpu;
 import linkproof.fabric.Nic;
+import linkproof.fabric.Pcie;
 import linkproof.fabric.Port;
 import linkproof.record.Direction;
 import linkproof.record.Finding;
@@ -162,7 +164,7 @@ final class FaultFinding {
             facts.add("its port is up at "
                     + Bandwidth.ofBitsPerSecond(nic.rateBitsPerSecond()).inBits());
         }
-        Nic.Pcie pcie = nic.pcie();
+        Pcie pcie = nic.pcie();
         if (pcie != null && pcie.width() != null && pcie.maxWidth() != null) {
             facts.add("its PCIe link at " + pcie.address() + " is x" + pcie.width() + " of x" + pcie.maxWidth());
         }

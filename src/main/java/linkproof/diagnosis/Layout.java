@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +16,7 @@ import linkproof.fabric.Node;
 import linkproof.fabric.Port;
 import linkproof.fabric.Topology;
 import linkproof.fabric.Topology.Cable;
+import linkproof.preflight.Ceilings;
 import linkproof.record.Direction;
 import linkproof.record.End;
 import linkproof.schedule.Transfer;
@@ -33,7 +33,7 @@ final class Layout {
     private final List<Port> ports = new ArrayList<>();
     private final boolean[] inService;
     private final int[] leafOfPort;
-    private final long[] rateOfPort;
+
     private final List<String> leafNames = new ArrayList<>();
     private final List<List<Port>> portsOfLeaf = new ArrayList<>();
     private final List<Boolean> leafSpansRails;
@@ -49,14 +49,14 @@ final class Layout {
         rails = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
         inService = new boolean[portCount()];
         leafOfPort = new int[portCount()];
-        rateOfPort = new long[portCount()];
+
         Arrays.fill(leafOfPort, ANY);
         Map<String, Integer> leafByName = new HashMap<>();
         for (Node node : nodes) {
             for (int rail = 0; rail < node.nics().size(); rail++) {
                 Port port = new Port(node.rank(), rail);
                 Nic nic = nic(port);
-                rateOfPort[index(port)] = nic.software() ? 0 : Objects.requireNonNullElse(nic.rateBitsPerSecond(), 0L);
+
                 if (node.lost() == null && nic.isUp()) {
                     inService[index(port)] = true;
                     ports.add(port);
@@ -112,9 +112,12 @@ final class Layout {
         return nodes.get(port.rank()).nics().get(port.rail());
     }
 
-    /** In bits a second, or 0 where the port's rate says nothing about speed. */
-    long rate(Port port) {
-        return rateOfPort[index(port)];
+    /** What each port should carry, by its index. See {@link Ceilings#expected}. */
+    long[] ceilings(boolean together) {
+        Ceilings ceilings = new Ceilings(nodes, together);
+        return IntStream.range(0, portCount())
+                .mapToLong(index -> ceilings.expected(nodes.get(index / rails), index % rails))
+                .toArray();
     }
 
     End end(Port port) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import linkproof.Words;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Status;

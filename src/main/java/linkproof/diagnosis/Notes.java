@@ -1,6 +1,6 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
@@ -27,7 +28,7 @@ final class Notes {
                     evidence.stages().size() > 1 ? "Stage " + stage.stage().name() + ": " : "";
             Stream.of(
                             examination.load().flatMap(Load::whyUnjudged).or(() -> judged(stage)),
-                            new Recoveries(stage).note(),
+                            EvenSlowness.cure(evidence, stage).or(() -> new Recoveries(stage).note()),
                             covered(stage))
                     .flatMap(Optional::stream)
                     .forEach(note -> notes.add(prefix + note));

@@ -1,11 +1,12 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import linkproof.Words;
 import linkproof.compact.Order;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;

@@ -1,6 +1,6 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.record.Direction;
 import linkproof.record.End;
 import linkproof.record.Finding;

@@ -1,6 +1,6 @@
 package linkproof.diagnosis;
 
-import static linkproof.diagnosis.Words.count;
+import static linkproof.Words.count;
 
 import java.util.ArrayList;
 import java.util.List;

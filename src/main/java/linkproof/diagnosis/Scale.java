@@ -1,6 +1,7 @@
 package linkproof.diagnosis;
 
 import java.time.Duration;
+import linkproof.Words;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;

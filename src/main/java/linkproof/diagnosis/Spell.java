@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import linkproof.Words;
 import linkproof.record.Interval;
 import linkproof.units.Durations;
 

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import linkproof.compact.Views;
 import linkproof.fabric.Transport;
+import linkproof.preflight.Ceilings;
 import linkproof.preset.Stage;
 import linkproof.record.Attempt;
 import linkproof.record.End;
@@ -32,6 +33,7 @@ final class Yardstick {
     private static final int TOO_FEW_TO_OUTVOTE = 4;
 
     private final Layout layout;
+    private final long[] ceilings;
     private final double tolerance;
     private final Scale scale;
     private final Map<Peers, Double> references = new HashMap<>();
@@ -39,14 +41,15 @@ final class Yardstick {
     private final List<Result> loneWitnesses = new ArrayList<>();
     private boolean portRateJudged;
 
-    /** Rows that should read alike. The rate is that of the slower port, or 0 where it says nothing. */
+    /** Rows that should read alike. The rate is the lower {@link Ceilings ceiling} of the two ends, or 0 where it says nothing. */
     private record Peers(long messageBytes, long rateBitsPerSecond, boolean acrossRails) {}
 
     /** Comparable rows whose reference itself is too far below the rate of their ports. */
-    record Shortfall(Bandwidth median, Bandwidth portRate, int rows, boolean acrossRails) {}
+    record Shortfall(Bandwidth median, Bandwidth ceiling, int rows, boolean acrossRails) {}
 
     Yardstick(Layout layout, Stage stage, List<Result> rows) {
         this.layout = layout;
+        ceilings = layout.ceilings(!stage.isSerial());
         scale = Scale.of(stage, layout);
         tolerance = scale.tolerance();
         if (tolerance > 0) {
@@ -120,7 +123,7 @@ final class Yardstick {
     }
 
     private long rate(End end) {
-        return layout.rate(end.port());
+        return ceilings[layout.index(end.port())];
     }
 
     private boolean acrossRails(Result row) {
@@ -151,6 +154,12 @@ final class Yardstick {
 
     List<Shortfall> shortfalls() {
         return shortfalls;
+    }
+
+    boolean isAmong(Result row, Shortfall shortfall) {
+        Peers peers = peers(row);
+        return peers.acrossRails() == shortfall.acrossRails()
+                && Bandwidth.ofBitsPerSecond((double) peers.rateBitsPerSecond()).equals(shortfall.ceiling());
     }
 
     /** Rows on whose word alone all their peers are slow. */

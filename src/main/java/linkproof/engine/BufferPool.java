@@ -32,4 +32,10 @@ final class BufferPool {
         spare.addAll(lent);
         lent.clear();
     }
+
+    void close() {
+        takeBackAll();
+        spare.forEach(Region::close);
+        spare.clear();
+    }
 }

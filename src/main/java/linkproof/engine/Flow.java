@@ -79,8 +79,17 @@ final class Flow {
         return new Flow(
                 spec,
                 connection,
-                new PingPong(
-                        connection.paths, source, Payload.WARMUP_OFFSET, replies, spec.messageBytes(), warmupLength),
+                new Priming(
+                        new PingPong(
+                                connection.paths,
+                                source,
+                                Payload.WARMUP_OFFSET,
+                                replies,
+                                spec.messageBytes(),
+                                warmupLength),
+                        connection.paths,
+                        source,
+                        spec.messageBytes()),
                 new PingPong(connection.paths, source, 0, replies, spec.messageBytes(), timedLength));
     }
 

@@ -11,7 +11,9 @@ import linkproof.glue.Context;
 import linkproof.glue.GpuDriver;
 import linkproof.glue.GpuException;
 import linkproof.glue.Region;
+import linkproof.glue.UcxException;
 import linkproof.protocol.GpuSpec;
+import linkproof.protocol.UcxRelease;
 
 /** An engine's GPUs. Whatever stands in the way of their memory is a refusal; nothing falls back to the host's. */
 final class GpuSetup {
@@ -21,7 +23,8 @@ final class GpuSetup {
     private final GpuDriver driver;
     private final List<String> addresses;
 
-    GpuSetup(GpuSpec spec) {
+    GpuSetup(GpuSpec spec, UcxRelease release) {
+        release.requireForGpuMemory();
         this.spec = spec;
         kind = spec.kind() != Memory.GPU
                 ? spec.kind()
@@ -54,8 +57,8 @@ final class GpuSetup {
                                 || driver.exportsDmaBuf(ordinal(nic))
                         ? nic
                         : nic.outOfService(
-                                Nic.State.UNUSABLE,
-                                "it cannot reach GPU memory, as the node has neither a peer-memory module "
+                                Nic.State.GPU_UNUSABLE,
+                                "It cannot reach GPU memory, as the node has neither a peer-memory module "
                                         + "(such as nvidia_peermem) nor dma-buf support"))
                 .toList();
     }
@@ -74,11 +77,19 @@ final class GpuSetup {
         }
     }
 
-    /** Refuses a UCX that cannot use this memory. */
+    /** Refuses a UCX that cannot use this memory, or a NIC that cannot register the largest buffer of it. */
     void require(Context context) {
         if (!context.supports(driver)) {
             throw new Refusal("This UCX has no support for " + kind + " memory, or could not load it. "
                     + "Set LINKPROOF_UCX to one for which `ucx_info -d` lists " + ucxTransport() + ".");
+        }
+        try {
+            allocate(context, spec.bytesPerNic()).close();
+        } catch (UcxException e) {
+            throw new Refusal(
+                    "Its " + kind + " memory cannot be registered with the NIC (" + e.getMessage()
+                            + "). Check the peer-memory module or dma-buf support, the IOMMU, and the size of the GPU's BAR",
+                    e);
         }
     }
 

@@ -9,10 +9,12 @@ import linkproof.fabric.Transport;
 import linkproof.glue.Endpoint;
 import linkproof.glue.Endpoint.Lane;
 import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Outcome;
+import linkproof.protocol.UcxRelease;
 
-/** Holds a UCX context to one device and one transport, and checks on each connection that UCX kept to them. */
-record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<String> gpuTransport) {
+/** Holds a UCX context to the devices of one NIC and to one transport, and checks on each connection that UCX kept to them. */
+record Pinning(List<String> devices, EngineSpec spec, UcxRelease release, Optional<String> gpuTransport) {
     static Outcome emulated(long flow, Operation op) {
         return new Outcome.Unsupported(
                 flow,
@@ -20,10 +22,26 @@ record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<Stri
                         + "one-sided operations and that no UCX setting turns them off, or use --transport tcp.");
     }
 
+    /** The lanes to each device that make so many paths. */
+    int lanes(int paths) {
+        return isRdma() ? paths : 1;
+    }
+
+    /** The endpoints that do. */
+    int endpoints(int paths) {
+        return isRdma() ? 1 : paths;
+    }
+
     /** These beat the environment and every {@code ucx.conf}. */
-    Map<String, String> contextSettings() {
+    Map<String, String> contextSettings(int lanes) {
         Map<String, String> settings = new HashMap<>();
-        settings.put("NET_DEVICES", device);
+        settings.put("NET_DEVICES", String.join(",", devices));
+        if (lanes > 1) {
+            settings.put("IB_NUM_PATHS", Integer.toString(lanes));
+        }
+        if (lanes * devices.size() > 1 && release.canStripe()) {
+            settings.put("MAX_RMA_RAILS", Integer.toString(lanes * devices.size()));
+        }
         settings.put(
                 "TLS",
                 (isRdma() ? "rc" : "tcp") + gpuTransport.map(copy -> "," + copy).orElse(""));
@@ -46,26 +64,31 @@ record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<Stri
         return !isRdma();
     }
 
-    Optional<Outcome> fault(long flow, Operation op, List<Endpoint> endpoints) {
+    Optional<Outcome> fault(long flow, FlowSpec asked, List<Endpoint> endpoints) {
         return endpoints.stream()
-                .flatMap(endpoint -> fault(flow, op, endpoint).stream())
+                .flatMap(endpoint -> fault(flow, asked, endpoint).stream())
                 .findFirst();
     }
 
-    private Optional<Outcome> fault(long flow, Operation op, Endpoint endpoint) {
+    private Optional<Outcome> fault(long flow, FlowSpec asked, Endpoint endpoint) {
         List<Lane> lanes = endpoint.lanes();
         long carrying = lanes.stream().filter(this::carriesData).count();
         if (carrying == 0 || !lanes.stream().allMatch(this::isAllowed)) {
             return Optional.of(new Outcome.WrongLane(
-                    flow, "UCX connected by " + lanes + ", not by " + spec.transport() + " on " + device));
+                    flow,
+                    "UCX connected by " + lanes + ", not by " + spec.transport() + " on "
+                            + String.join(" or ", devices)));
         }
-        if (isRdma() && carrying < spec.paths()) {
+        if (isRdma()
+                && !asked.paths().followsPorts()
+                && carrying < asked.paths().count()) {
             return Optional.of(new Outcome.Unsupported(
                     flow,
-                    "UCX opened " + carrying + " of the " + spec.paths() + " paths asked for. Give a lower --paths."));
+                    "UCX opened " + carrying + " of the " + asked.paths().count()
+                            + " paths asked for. Give a lower --paths."));
         }
         if (isRdma() && !release.canForbidEmulation() && !endpoint.hasRmaLane()) {
-            return Optional.of(emulated(flow, op));
+            return Optional.of(emulated(flow, asked.op()));
         }
         return Optional.empty();
     }
@@ -76,7 +99,7 @@ record Pinning(String device, EngineSpec spec, UcxRelease release, Optional<Stri
 
     /** RC makes its connections, and keeps them alive, over a datagram lane. */
     private boolean isAllowed(Lane lane) {
-        return lane.device().equals(device)
+        return devices.contains(lane.device())
                 && (carriesData(lane) || (isRdma() && lane.transport().startsWith("ud_")));
     }
 

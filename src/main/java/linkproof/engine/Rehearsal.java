@@ -13,6 +13,7 @@ import linkproof.glue.Worker;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Offer;
+import linkproof.protocol.PathCount;
 
 /**
  * Runs the posting loops inside this process, over no NIC, until they are loaded and compiled. Otherwise a rank's first
@@ -88,7 +89,7 @@ final class Rehearsal {
                 MESSAGE_BYTES,
                 WINDOW,
                 WINDOW / 2,
-                1,
+                PathCount.exactly(1),
                 Duration.ZERO,
                 1,
                 Duration.ZERO,

@@ -1,5 +1,6 @@
 package linkproof.engine;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import linkproof.glue.Context;
 import linkproof.glue.Endpoint;
 import linkproof.glue.Region;
 import linkproof.glue.UcxException;
@@ -26,6 +26,7 @@ final class Station {
     /** An end's buffers. The source of a ping-pong has both: its replies are its target. */
     private record Slot(
             FlowSpec spec,
+            int endpoints,
             @Nullable Region source,
             @Nullable Region target) {
         Region local() {
@@ -41,34 +42,35 @@ final class Station {
         }
     }
 
+    private static final Duration LONGEST_LANDING = Duration.ofMillis(200);
+
     private final Pinning pinning;
-    private final Connections connections;
-    private final BufferPool hostBuffers;
-    private final BufferPool gpuBuffers;
+    private final Optional<GpuSetup> gpus;
     private final Map<Long, Slot> slots = new HashMap<>();
     private final List<Flow> flows = new ArrayList<>();
     private final List<Echo> echoes = new ArrayList<>();
-    private final @Nullable Region greetingAnswer;
+    private volatile NicContext context;
     private boolean pingPongs;
 
     Station(Pinning pinning, Optional<GpuSetup> gpus) {
         this.pinning = pinning;
-        Context context = new Context(pinning.contextSettings());
-        connections = new Connections(context);
-        gpus.ifPresent(setup -> setup.require(context));
-        greetingAnswer = pinning.mustHearFromThePeerFirst() ? context.allocate(1) : null;
-        hostBuffers = new BufferPool(context::allocate);
-        gpuBuffers = new BufferPool(bytes -> gpus.orElseThrow().allocate(context, bytes));
+        this.gpus = gpus;
+        context = new NicContext(pinning, 1, gpus);
     }
 
     Worker worker() {
-        return connections.worker();
+        return context.connections.worker();
     }
 
     /** Gives each end its buffers, fills the sources, and offers the buffers that a peer will reach. */
     List<Offer> prepare(FlowSpec spec, List<FlowEnd> ends) {
         clearSlots();
-        connections.replaceIfCrowded();
+        int lanes = pinning.lanes(ends.stream().mapToInt(FlowEnd::paths).max().orElse(1));
+        if (lanes != context.lanes) {
+            context.close();
+            context = new NicContext(pinning, lanes, gpus);
+        }
+        context.connections.replaceIfCrowded();
         List<Offer> offers = new ArrayList<>();
         for (FlowEnd end : ends) {
             Slot slot = slot(spec, end);
@@ -77,7 +79,7 @@ final class Station {
                 offers.add(new Offer(
                         end.flow(),
                         end.source(),
-                        connections.addressFor(end.peer(), spec.connections()),
+                        context.connections.addressFor(end.peer(), slot.endpoints),
                         slot.exposed().address(),
                         Base64.getEncoder().encodeToString(slot.exposed().key())));
             }
@@ -89,12 +91,12 @@ final class Station {
     Flow start(Offer offer) {
         long began = System.nanoTime();
         Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
-        List<Endpoint> endpoints = connections.to(offer.worker(), slot.spec.connections());
+        List<Endpoint> endpoints = context.connections.to(offer.worker(), slot.endpoints);
         Flow.Connection connection = new Flow.Connection(
                 offer.flow(),
                 new Paths(endpoints, offer),
-                greetingAnswer,
-                () -> pinning.fault(offer.flow(), slot.spec.op(), endpoints),
+                context.greetingAnswer,
+                () -> pinning.fault(offer.flow(), slot.spec, endpoints),
                 began);
         pingPongs = slot.isPingPong();
         flows.add(
@@ -109,7 +111,7 @@ final class Station {
         Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
         try {
             echoes.add(new Echo(
-                    new Paths(connections.to(offer.worker(), slot.spec.connections()), offer),
+                    new Paths(context.connections.to(offer.worker(), slot.endpoints), offer),
                     slot.local(),
                     slot.spec.messageBytes()));
             pingPongs = true;
@@ -152,7 +154,7 @@ final class Station {
         if (delivered.keySet().containsAll(slots.keySet())) {
             echoes.forEach(Echo::release);
         } else {
-            connections.replace();
+            context.connections.replace();
         }
         echoes.clear();
         flows.clear();
@@ -160,25 +162,35 @@ final class Station {
         slots.forEach((flow, slot) -> {
             Credit credit = delivered.get(flow);
             if (credit != null && slot.target != null) {
-                long dataBytes = slot.spec.messageBytes() - (slot.isPingPong() ? 1 : 0);
-                new Payload(flow)
-                        .check(slot.target, Math.min(credit.timedBytes(), dataBytes))
-                        .ifPresent(wrong -> corruptions.put(flow, wrong));
+                check(flow, slot, credit).ifPresent(wrong -> corruptions.put(flow, wrong));
             }
         });
         clearSlots();
         return corruptions;
     }
 
+    /** With relaxed ordering, the last message of a ping-pong may still be landing after its mark has. */
+    private Optional<String> check(long flow, Slot slot, Credit credit) {
+        long bytes = Math.min(credit.timedBytes(), slot.spec.messageBytes() - (slot.isPingPong() ? 1 : 0));
+        long deadline = System.nanoTime() + (slot.isPingPong() ? LONGEST_LANDING.toNanos() : 0);
+        while (true) {
+            boolean last = System.nanoTime() - deadline >= 0;
+            Optional<String> wrong = new Payload(flow).check(slot.exposed(), bytes);
+            if (wrong.isEmpty() || last) {
+                return wrong;
+            }
+            worker().progress();
+        }
+    }
+
     private void clearSlots() {
         slots.clear();
-        hostBuffers.takeBackAll();
-        gpuBuffers.takeBackAll();
+        context.takeBackBuffers();
     }
 
     private Slot slot(FlowSpec spec, FlowEnd end) {
         long size = spec.messageBytes();
-        BufferPool buffers = spec.isOnGpu(end.source()) ? gpuBuffers : hostBuffers;
+        BufferPool buffers = context.buffers(spec.isOnGpu(end.source()));
         Region source = null;
         Region target = null;
         if (end.source()) {
@@ -190,6 +202,6 @@ final class Station {
             // Both ends of a ping-pong start from the same mark.
             target.write(size - 1, new long[1], 1);
         }
-        return new Slot(spec, source, target);
+        return new Slot(spec, pinning.endpoints(end.paths()), source, target);
     }
 }

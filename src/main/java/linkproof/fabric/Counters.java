@@ -51,18 +51,21 @@ public final class Counters {
      */
     public Snapshot snapshot(List<Nic> inUse) {
         Set<String> used = inUse.stream().map(Nic::name).collect(Collectors.toSet());
-        Map<String, Totals> totals = transport == Transport.RDMA ? ports(used) : interfaces(used);
+        Map<String, Totals> totals = transport == Transport.RDMA ? ports(inUse) : interfaces(used);
         used.forEach(name -> totals.putIfAbsent(name, Totals.UNKNOWN));
         return new Snapshot(totals);
     }
 
-    private Map<String, Totals> ports(Set<String> used) {
+    private Map<String, Totals> ports(List<Nic> inUse) {
+        Map<String, String> nicByDevice = new HashMap<>();
+        inUse.forEach(nic -> nic.devices().forEach(device -> nicByDevice.put(device, nic.name())));
         Map<String, Totals> parents = ports.stream().anyMatch(PortCounters::isSoftware) ? table() : Map.of();
         Map<String, Totals> totals = new LinkedHashMap<>();
         for (PortCounters port : ports) {
-            if (used.contains(port.name())) {
-                totals.put(port.name(), port.bytes(parents).withErrors(port.errors()));
-            } else if (ports.size() - used.size() <= MOST_BYSTANDERS) {
+            String nic = nicByDevice.get(port.device());
+            if (nic != null) {
+                totals.merge(nic, port.bytes(parents).withErrors(port.errors()), Totals::plus);
+            } else if (ports.size() - nicByDevice.size() <= MOST_BYSTANDERS) {
                 totals.put(port.name(), port.bytes(parents));
             }
         }
@@ -130,6 +133,17 @@ public final class Counters {
 
         Totals withErrors(Map<String, Long> counts) {
             return new Totals(sentBytes, receivedBytes, counts);
+        }
+
+        /** With another function of the same port, which reports the same physical errors. */
+        Totals plus(Totals twin) {
+            Map<String, Long> counts = new HashMap<>(errors);
+            twin.errors.forEach((name, count) -> counts.merge(name, count, Math::max));
+            return new Totals(sum(sentBytes, twin.sentBytes), sum(receivedBytes, twin.receivedBytes), counts);
+        }
+
+        private static @Nullable Long sum(@Nullable Long one, @Nullable Long other) {
+            return one == null || other == null ? null : one + other;
         }
 
         Traffic since(Totals before) {

@@ -7,8 +7,6 @@ import java.util.Optional;
 /** The addresses of an RDMA port. */
 record GidTable(Folder port) {
     private static final String UNSET = ":0000:0000:0000:0000";
-    private static final String IPV4_MAPPED = "0000:0000:0000:0000:0000:ffff:";
-    private static final String LINK_LOCAL = "fe80:";
 
     Optional<String> at(int index) {
         return port.text("gids/" + index).filter(gid -> !gid.endsWith(UNSET));
@@ -30,17 +28,12 @@ record GidTable(Folder port) {
         }
         return indexes().stream()
                 .min(Comparator.comparing((Integer index) -> !isRoceV2(index))
-                        .thenComparing(index -> !startsWith(index, IPV4_MAPPED))
-                        .thenComparing(index -> startsWith(index, LINK_LOCAL))
+                        .thenComparing(index -> GidKind.of(at(index).orElse(null)), Comparator.reverseOrder())
                         .thenComparing(index -> index))
                 .flatMap(this::at);
     }
 
     private boolean isRoceV2(int index) {
         return port.text("gid_attrs/types/" + index).equals(Optional.of("RoCE v2"));
-    }
-
-    private boolean startsWith(int index, String prefix) {
-        return at(index).orElse("").startsWith(prefix);
     }
 }

@@ -20,6 +20,8 @@ public final class Gpus {
     /** Display controllers and processing accelerators. */
     private static final String CLASSES = "0x(03|12).*";
 
+    private static final String COMPUTE_CLASSES = "0x(0302|0380|1200).*";
+
     /** The signs by which UCX knows that a NIC can reach GPU memory. */
     private static final Map<Memory, List<String>> PEER_MEMORY = Map.of(
             Memory.CUDA,
@@ -129,12 +131,18 @@ public final class Gpus {
                 .orElse(new Match(rail, new Gpu(address, Distance.UNKNOWN, null), 0));
     }
 
+    /** Every GPU and accelerator of any maker. A plain display controller counts only if it is NVIDIA's or AMD's. */
+    List<PciFunction> all() {
+        return PciFunction.ofClass(root, CLASSES).stream()
+                .filter(gpu ->
+                        VENDORS.containsKey(gpu.vendor()) || gpu.deviceClass().matches(COMPUTE_CLASSES))
+                .toList();
+    }
+
     private List<String> addresses(Memory kind) {
-        Folder devices = root.in("sys/bus/pci/devices");
-        return devices.list().stream()
-                .filter(address -> devices.text(address + "/class").orElse("").matches(CLASSES))
-                .filter(address -> VENDORS.get(devices.text(address + "/vendor").orElse("")) == kind)
-                .sorted()
+        return all().stream()
+                .filter(gpu -> VENDORS.get(gpu.vendor()) == kind)
+                .map(PciFunction::address)
                 .toList();
     }
 }

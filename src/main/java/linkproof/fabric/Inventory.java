@@ -35,10 +35,21 @@ public final class Inventory {
         return root.text("proc/sys/kernel/hostname").orElse("unnamed");
     }
 
-    /** This node with the chosen NICs in rail order. One that is down, or named but absent, keeps its position. */
-    public Node survey(int rank, NicChoice choice) {
-        String host = hostName();
-        return new Node(rank, host, new Gpus(root).nearest(nics(choice)), lockedMemoryBytes(), null, Map.of(), null);
+    /** This node's ports. One that is down, or named but absent, keeps its position. */
+    public NodeSurvey survey(int rank, NicChoice choice) {
+        Node node = Node.of(rank, hostName(), List.of()).withLockedMemory(lockedMemoryBytes());
+        String bootId = root.text("proc/sys/kernel/random/boot_id").orElse(null);
+        if (choice.transport() == Transport.TCP) {
+            return new Selection<>(choice, new TcpPorts(root, addresses.get(), bootId), RdmaPort.all(root))
+                    .of(node, List.of());
+        }
+        RdmaPorts ports = new RdmaPorts(root, choice, bootId);
+        return new Selection<>(choice, ports, NetInterface.all(root)).of(node, ports.cardsWithoutADevice());
+    }
+
+    /** The NICs of a run, each with its nearest GPU if the node has any. */
+    public List<Nic> withGpus(List<Nic> nics) {
+        return new Gpus(root).nearest(nics);
     }
 
     /**
@@ -54,23 +65,6 @@ public final class Inventory {
         return link.whyDown()
                 .map(why -> counted.outOfService(Nic.State.DOWN, why))
                 .orElse(counted);
-    }
-
-    private List<Nic> nics(NicChoice choice) {
-        String bootId = root.text("proc/sys/kernel/random/boot_id").orElse(null);
-        List<RdmaPort> ports = RdmaPort.all(root);
-        List<NetInterface> interfaces = NetInterface.all(root);
-        if (choice.transport() == Transport.RDMA) {
-            return new Selection<>(choice, ports, interfaces, port -> port.describe(bootId, choice.gidIndex()))
-                    .nics(_ -> true);
-        }
-        Map<String, List<InetAddress>> known = addresses.get();
-        return new Selection<>(
-                        choice,
-                        interfaces,
-                        ports,
-                        link -> link.describe(bootId, known.getOrDefault(link.name(), List.of())))
-                .nics(link -> link.isWorthMeasuring(known.getOrDefault(link.name(), List.of())));
     }
 
     private @Nullable Long lockedMemoryBytes() {

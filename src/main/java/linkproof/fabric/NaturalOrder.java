@@ -3,13 +3,13 @@ package linkproof.fabric;
 import java.util.regex.Pattern;
 
 /** The order in which people count: {@code mlx5_2} before {@code mlx5_10}. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final int WIDTH = 20;
 
     private NaturalOrder() {}
 
-    static int compare(String one, String other) {
+    public static int compare(String one, String other) {
         int order = padded(one).compareTo(padded(other));
         return order != 0 ? order : one.compareTo(other);
     }

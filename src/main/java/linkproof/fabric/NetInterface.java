@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import linkproof.fabric.LeftOut.Reason;
 import linkproof.fabric.Nic.State;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,13 @@ record NetInterface(Folder root, String name) implements Link {
     private static final Map<String, String> LINK_LAYERS = Map.of("1", "Ethernet", "32", "InfiniBand");
     /** The states in which the kernel sets IFF_RUNNING, which UCX requires. Loopback is always "unknown". */
     private static final Set<String> RUNNING = Set.of("up", "unknown");
+
+    private static final Pattern OVERLAY_TYPE =
+            Pattern.compile("DEVTYPE=(vxlan|geneve|wireguard|gretap|bridge|openvswitch)");
+
+    /** What container networks call their plain virtual interfaces, which sysfs cannot tell from any other. */
+    private static final String PLUGIN_NAMES =
+            "(cali|cilium|cni|docker|flannel|kube-|lxc|nodelocaldns|ovn|ovs-|weave).*";
 
     static List<NetInterface> all(Folder root) {
         return root.in(CLASS).list().stream()
@@ -54,16 +64,89 @@ record NetInterface(Folder root, String name) implements Link {
         return folder().number("carrier_down_count");
     }
 
-    /**
-     * Whether to measure it when the user names no NICs. Members of a bond or bridge carry no TCP of their own, and
-     * kernel modules leave idle interfaces such as {@code tunl0} and {@code ifb0} in every namespace.
-     */
-    boolean isWorthMeasuring(List<InetAddress> addresses) {
-        if (isLoopback() || folder().has("bridge")) {
-            return false;
+    /** Why it is no rail when the user names no NICs, on a node that has real interfaces or on one that has none. */
+    Optional<Reason> whyUnfit(Map<String, List<InetAddress>> addresses, boolean besideHardware) {
+        if (isLoopback() || isOverlay() || (besideHardware && hardware().isEmpty())) {
+            return Optional.of(Reason.VIRTUAL);
         }
-        boolean idle = isSoftware() && whyDown().isPresent();
-        return address(addresses).isPresent() || !(folder().has("master") || idle);
+        if (hasAddress(addresses)) {
+            return Optional.of(Reason.SHARES_A_PORT)
+                    .filter(_ -> related("lower_").anyMatch(lower -> lower.hasAddress(addresses)));
+        }
+        if (folder().has("master") || related("upper_").findAny().isPresent()) {
+            return Optional.of(Reason.MEMBER);
+        }
+        return Optional.of(Reason.NO_ADDRESS).filter(_ -> hardware().isEmpty());
+    }
+
+    /** The interface itself if it is a device or a bond, or else the one that it is stacked on, as a VLAN is. */
+    Optional<NetInterface> hardware() {
+        return isSoftware()
+                ? related("lower_").flatMap(lower -> lower.hardware().stream()).findFirst()
+                : Optional.of(this);
+    }
+
+    /** The card that carries it; of a bond, that of its first member. */
+    Optional<PciFunction> card() {
+        return hardware()
+                .flatMap(real -> real.pciFunction()
+                        .or(() -> real.members()
+                                .flatMap(member -> member.pciFunction().stream())
+                                .findFirst()));
+    }
+
+    /** The rate of the hardware behind it, if that has a link. */
+    @Nullable
+    Long cabledBitsPerSecond() {
+        return hardware()
+                .filter(real -> real.whyDown().isEmpty())
+                .flatMap(real -> Optional.ofNullable(real.rateBitsPerSecond())
+                        .map(rate -> real.bond().map(bond -> bond.whole(rate)).orElse(rate)))
+                .orElse(null);
+    }
+
+    Stream<NetInterface> members() {
+        return folder().text("bonding/slaves").stream()
+                .flatMap(Pattern.compile("\\s+")::splitAsStream)
+                .map(member -> new NetInterface(root, member));
+    }
+
+    Optional<Bond> bond() {
+        boolean aggregated = !folder().text("bonding/mode").orElse("").matches("(active-backup|broadcast).*");
+        return Optional.of(members().map(this::asMember).toList())
+                .filter(members -> !members.isEmpty())
+                .map(members -> new Bond(name, aggregated, members));
+    }
+
+    private Bond.Member asMember(NetInterface member) {
+        Folder standing = member.folder().in("bonding_slave");
+        Optional<Long> aggregator = folder().number("bonding/ad_aggregator");
+        String problem = null;
+        if (member.whyDown().isPresent() || standing.text("mii_status").equals(Optional.of("down"))) {
+            problem = "is down";
+        } else if (aggregator.isPresent()
+                && !standing.number("ad_aggregator_id").or(() -> aggregator).equals(aggregator)) {
+            problem = "has a link, but LACP has left it out of the bond";
+        }
+        return new Bond.Member(member.name, problem == null ? member.rateBitsPerSecond() : null, problem);
+    }
+
+    private boolean isOverlay() {
+        return folder().has("bridge")
+                || folder().has("tun_flags")
+                || folder().find("uevent", OVERLAY_TYPE).isPresent()
+                || (isSoftware()
+                        && (!LINK_LAYERS.containsKey(folder().text("type").orElse("1")) || name.matches(PLUGIN_NAMES)));
+    }
+
+    private boolean hasAddress(Map<String, List<InetAddress>> addresses) {
+        return address(addresses.getOrDefault(name, List.of())).isPresent();
+    }
+
+    private Stream<NetInterface> related(String prefix) {
+        return folder().list().stream()
+                .filter(entry -> entry.startsWith(prefix))
+                .map(entry -> new NetInterface(root, entry.substring(prefix.length())));
     }
 
     Nic describe(@Nullable String bootId, List<InetAddress> addresses) {
@@ -86,7 +169,9 @@ record NetInterface(Folder root, String name) implements Link {
                 pci.map(PciFunction::describe).orElse(null),
                 pci.flatMap(PciFunction::numaNode).orElse(null),
                 linkDowns().orElse(null),
-                null);
+                null,
+                pci.flatMap(PciFunction::driver).orElse(null),
+                bond().orElse(null));
         if (nic.isUp() && nic.address() == null) {
             return nic.outOfService(
                     State.UNUSABLE,

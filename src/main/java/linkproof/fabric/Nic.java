@@ -1,5 +1,8 @@
 package linkproof.fabric;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import linkproof.Spelling;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why it is not {@link State#UP}
  * @param identity equal on two ranks only if they hold the same NIC; null where ranks may share it
  * @param software true where the rate says nothing about speed, as on Soft-RoCE
+ * @param rateBitsPerSecond of a bond, what its live members add up to
  * @param address the IP address that TCP uses
  * @param linkDowns how often the link has gone down, so that a flap shows after the link is back
  * @param gpu the GPU whose memory it uses when asked to
@@ -32,7 +36,9 @@ public record Nic(
         @Nullable Pcie pcie,
         @Nullable Integer numaNode,
         @Nullable Long linkDowns,
-        @Nullable Gpu gpu) {
+        @Nullable Gpu gpu,
+        @Nullable String driver,
+        @Nullable Bond bond) {
 
     /** Whether a NIC can be measured. One that cannot still keeps its rail position. */
     public enum State {
@@ -43,7 +49,11 @@ public record Nic(
         /** Up, but UCX cannot open it, or it lacks the address or GID to use. */
         UNUSABLE,
         /** Up, but TCP from its address would leave by another interface. */
-        MISROUTED;
+        MISROUTED,
+        /** Up, but it cannot be used with the GPU memory that the run asks for. */
+        GPU_UNUSABLE,
+        /** Up, but its rank may not lock enough memory for its buffers. */
+        MEMLOCK_LIMITED;
 
         @Override
         public String toString() {
@@ -51,18 +61,35 @@ public record Nic(
         }
     }
 
-    /** A card's place on the PCIe bus and its link; speeds are gigatransfers a second on each lane. */
-    public record Pcie(
-            String address,
-            @Nullable Integer width,
-            @Nullable Integer maxWidth,
-            @Nullable Double speed,
-            @Nullable Double maxSpeed) {}
-
     /** A NIC of which only the name and state are known. */
     public static Nic named(String name, State state, @Nullable String problem) {
         return new Nic(
                 name, name, state, problem, null, false, null, null, null, null, null, null, null, null, null, null,
+                null, null, null);
+    }
+
+    /** An RDMA card that is on the PCI bus and no more. Its address is its name. */
+    static Nic withoutADevice(String address, String linkLayer) {
+        String problem = "The card at " + address + " has no RDMA device. Check its driver, and `dmesg`.";
+        return new Nic(
+                address,
+                address,
+                State.UNUSABLE,
+                problem,
+                null,
+                false,
+                null,
+                linkLayer,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
                 null);
     }
 
@@ -72,6 +99,27 @@ public record Nic(
 
     public boolean isPresent() {
         return state != State.ABSENT;
+    }
+
+    /** The rate where it means something: a port that is down reports a default. */
+    public @Nullable Long trueRate() {
+        return software || state == State.DOWN ? null : rateBitsPerSecond;
+    }
+
+    /** All that UCX is to open for it: two devices if it is Socket Direct. */
+    public List<String> devices() {
+        Stream<Pcie.Twin> twins = pcie == null ? Stream.empty() : pcie.twins().stream();
+        return Stream.concat(Stream.of(device), twins.filter(Pcie.Twin::driven).map(Pcie.Twin::device))
+                .toList();
+    }
+
+    /** Where it sits, which unlike its name does not change when another card is lost. Off the PCI bus, its name. */
+    public String position() {
+        int colon = name.lastIndexOf(':');
+        return pcie == null
+                ? name
+                : Objects.requireNonNullElse(pcie.physicalFunction(), pcie.address())
+                        + (colon < 0 ? "" : name.substring(colon));
     }
 
     public Nic outOfService(State newState, String why) {
@@ -113,6 +161,8 @@ public record Nic(
                 pcie,
                 numaNode,
                 newLinkDowns,
-                newGpu);
+                newGpu,
+                driver,
+                bond);
     }
 }

@@ -27,10 +27,15 @@ public record NicChoice(
         return new NicChoice(transport, names, exclude, gidIndex, filter, port);
     }
 
-    /** Whether the filter and the port let a device such as {@code mlx5_0:1} through. */
-    boolean admits(String device) {
+    boolean names(String device) {
+        return include.stream().anyMatch(name -> new NicPattern(name).matches(device));
+    }
+
+    /** Whether the exclusions, the filter or the port rule out a device such as {@code mlx5_0:1}. */
+    boolean excludes(String device) {
         String card = device.replaceFirst(":\\d+$", "");
-        return (filter == null || card.matches(filter))
-                && (port == null || card.equals(device) || device.endsWith(":" + port));
+        return (filter != null && !card.matches(filter))
+                || (port != null && !card.equals(device) && !device.endsWith(":" + port))
+                || exclude.stream().anyMatch(name -> new NicPattern(name).matches(device));
     }
 }

@@ -27,7 +27,7 @@ record PciPlace(Path path, Optional<Long> numaNode) {
         if (fork.startsWith("pci")) {
             return Distance.HOST_BRIDGE;
         }
-        if (fork.contains(":")) {
+        if (PciFunction.isAddress(fork)) {
             return Distance.PCIE_SWITCH;
         }
         return numaNode.equals(other.numaNode) ? Distance.NUMA_NODE : Distance.SOCKETS;

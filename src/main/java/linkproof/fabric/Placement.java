@@ -26,9 +26,7 @@ public final class Placement {
     }
 
     static Optional<String> bindThisThread(Nic nic, Folder numaNodes) {
-        BitSet everyCpu = new BitSet();
-        everyCpu.set(0, MOST_CPUS);
-        Affinity.runOn(everyCpu);
+        runAnywhere();
         Integer node = nic.numaNode();
         BitSet near = cpus(numaNodes.text("node" + node + "/cpulist").orElse(""));
         if (node == null || near.isEmpty()) {
@@ -40,8 +38,21 @@ public final class Placement {
             return Optional.empty();
         }
         String lacking = cpus ? "memory" : memory ? "CPU" : "CPU or memory";
-        return Optional.of(nic.name() + " is on NUMA node " + node + ", where this rank's cpuset has no " + lacking
-                + ", so it may read slow. Give the rank the whole node, as with `srun --exclusive --cpu-bind=none`.");
+        return Optional.of(
+                nic.name() + " is on NUMA node " + node + ", where this rank's cpuset has no " + lacking
+                        + ", so it may read slow. Give the rank the whole node, as with `sbatch --exclusive` and `srun --cpu-bind=none`.");
+    }
+
+    /** How many CPUs the NICs' threads can have, within the cpuset and any quota. It unbinds the calling thread. */
+    public static int usableCpus() {
+        runAnywhere();
+        return Runtime.getRuntime().availableProcessors();
+    }
+
+    private static void runAnywhere() {
+        BitSet everyCpu = new BitSet();
+        everyCpu.set(0, MOST_CPUS);
+        Affinity.runOn(everyCpu);
     }
 
     /** Reads a list such as {@code 0-63,128-191}. */

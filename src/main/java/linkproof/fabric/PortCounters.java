@@ -17,7 +17,7 @@ final class PortCounters {
             "local_link_integrity_errors",
             "port_xmit_discards",
             "port_xmit_wait");
-    /** Loss and congestion under the names of mlx5, then of Soft-RoCE. */
+    /** Loss and congestion under the names of mlx5, then of Broadcom, then of Soft-RoCE. */
     private static final List<String> VENDOR = List.of(
             "packet_seq_err",
             "out_of_sequence",
@@ -27,6 +27,12 @@ final class PortCounters {
             "np_cnp_sent",
             "rp_cnp_handled",
             "np_ecn_marked_roce_packets",
+            "to_retransmits",
+            "seq_err_naks_rcvd",
+            "max_retry_exceeded",
+            "oos_drop_count",
+            "rx_roce_discards",
+            "rx_roce_errors",
             "rcvd_seq_err",
             "out_of_seq_request",
             "completer_retry_err",
@@ -38,17 +44,24 @@ final class PortCounters {
     private static final long NEARLY_FULL_AT_32_BITS = FULL_AT_32_BITS / 4 * 3;
 
     private final String name;
+    private final String device;
     private final Folder folder;
     private final @Nullable String softwareParent;
     private final boolean surely64Bits;
+
+    /** Broadcom has counters of its own in place of the standard ones. */
+    private final boolean countsInBytes;
+
     private final List<String> errorFiles;
 
     PortCounters(RdmaPort port) {
         name = port.name();
+        device = port.device();
         folder = port.folder();
         softwareParent = port.softwareParent().orElse(null);
         // The kernel offers the unicast counters only together with the wide data counters.
         surely64Bits = folder.has("counters/unicast_xmit_packets");
+        countsInBytes = folder.has("hw_counters/tx_bytes");
         errorFiles = Stream.concat(
                         STANDARD.stream().map(counter -> "counters/" + counter),
                         VENDOR.stream().map(counter -> "hw_counters/" + counter))
@@ -60,6 +73,10 @@ final class PortCounters {
         return name;
     }
 
+    String device() {
+        return device;
+    }
+
     boolean isSoftware() {
         return softwareParent != null;
     }
@@ -68,6 +85,12 @@ final class PortCounters {
     Totals bytes(Map<String, Totals> interfaces) {
         if (softwareParent != null) {
             return interfaces.getOrDefault(softwareParent, Totals.UNKNOWN).withErrors(Map.of());
+        }
+        if (countsInBytes) {
+            return new Totals(
+                    folder.number("hw_counters/tx_bytes").orElse(null),
+                    folder.number("hw_counters/rx_bytes").orElse(null),
+                    Map.of());
         }
         return new Totals(data("counters/port_xmit_data"), data("counters/port_rcv_data"), Map.of());
     }

@@ -12,6 +12,9 @@ record RdmaPort(Folder root, String name, String card, String number) implements
     private static final String CLASS = "sys/class/infiniband";
     private static final Pattern STATE = Pattern.compile("^\\d+: *(\\S.*)");
     private static final Pattern GIGABITS = Pattern.compile("^(\\d+(?:\\.\\d+)?) Gb/sec");
+    private static final int LAST_PORT_OF_UCX = 2;
+    private static final String AMAZON = "0x1d0f";
+    private static final String TRY_TCP = " --transport tcp measures the network interfaces instead.";
 
     static List<RdmaPort> all(Folder root) {
         List<RdmaPort> ports = new ArrayList<>();
@@ -61,13 +64,39 @@ record RdmaPort(Folder root, String name, String card, String number) implements
     /** On RoCE it is the Ethernet interface that counts the link's falls. */
     @Override
     public Optional<Long> linkDowns() {
-        return softwareParent()
-                .or(() -> folder().text("gid_attrs/ndevs/0"))
-                .flatMap(ethernet -> new NetInterface(root, ethernet).linkDowns())
-                .or(() -> folder().number("counters/link_downed"));
+        return ethernet().flatMap(NetInterface::linkDowns).or(() -> folder().number("counters/link_downed"));
     }
 
-    Nic describe(@Nullable String bootId, int gidIndex) {
+    Optional<NetInterface> ethernet() {
+        return softwareParent()
+                .or(() -> folder().text("gid_attrs/ndevs/0"))
+                .map(ethernet -> new NetInterface(root, ethernet));
+    }
+
+    boolean isBeyondUcx() {
+        return Folder.whole(number).orElse(0L) > LAST_PORT_OF_UCX;
+    }
+
+    /** The same on all functions of one card. */
+    Optional<String> systemGuid() {
+        return cardFolder().text("sys_image_guid").filter(guid -> !guid.matches("[0:]*"));
+    }
+
+    /** Whether it hangs below a PCI function, and is not that function's own device. */
+    boolean isSubfunction() {
+        return pciFunction().isPresent()
+                && !cardFolder().follow("device").equals(pciFunction().map(PciFunction::folder));
+    }
+
+    /** Its rate if it has a link, even one that no subnet manager has brought up. */
+    @Nullable
+    Long cabledBitsPerSecond() {
+        return whyDown().isEmpty() || folder().find("phys_state", STATE).equals(Optional.of("LinkUp"))
+                ? rateBitsPerSecond()
+                : null;
+    }
+
+    Nic describe(@Nullable String bootId, int gidIndex, Optional<Bond> bond, List<Pcie.Twin> twins) {
         Optional<String> down = whyDown();
         boolean software = softwareParent().isPresent() || !cardFolder().has("device");
         Optional<PciFunction> pci = software ? Optional.empty() : pciFunction();
@@ -81,24 +110,45 @@ record RdmaPort(Folder root, String name, String card, String number) implements
                 // Guests restored from one snapshot share a boot id; the GUID tells their NICs apart.
                 bootId == null ? null : bootId + "/" + device() + "/" + guid,
                 software,
-                software || down.isPresent() ? null : rateBitsPerSecond(),
+                software || down.isPresent()
+                        ? null
+                        : bond.map(members -> members.rateBitsPerSecond(rateBitsPerSecond()))
+                                .orElse(rateBitsPerSecond()),
                 folder().text("link_layer").orElse(null),
                 null,
                 null,
                 (gidIndex < 0 ? gids.preferred() : gids.at(gidIndex)).orElse(null),
                 guid,
                 cardFolder().text("fw_ver").orElse(null),
-                pci.map(PciFunction::describe).orElse(null),
+                pci.map(function -> function.describe().withTwins(twins)).orElse(null),
                 pci.flatMap(PciFunction::numaNode).orElse(null),
                 linkDowns().orElse(null),
-                null);
+                null,
+                pci.flatMap(PciFunction::driver).orElse(null),
+                bond.orElse(null));
         if (nic.isUp() && gidIndex >= 0 && nic.gid() == null && !gids.indexes().isEmpty()) {
             return nic.outOfService(
                     State.UNUSABLE,
                     "It has no GID at index " + gidIndex + ", only at " + gids.indexes()
                             + ". Check its IP address, or change --gid-index.");
         }
-        return nic;
+        return whyUcxCannotUseIt(nic)
+                .map(why -> nic.outOfService(State.UNUSABLE, why))
+                .orElse(nic);
+    }
+
+    private Optional<String> whyUcxCannotUseIt(Nic nic) {
+        String type = cardFolder().text("node_type").orElse("");
+        if ("efa".equals(nic.driver()) || pciFunction().map(PciFunction::vendor).equals(Optional.of(AMAZON))) {
+            return Optional.of(
+                    "It is an AWS EFA device, which has no reliable connections (RC), and UCX's rc transport needs them."
+                            + TRY_TCP);
+        }
+        if (type.endsWith("RNIC") || type.contains("usNIC")) {
+            return Optional.of("It is " + (type.endsWith("RNIC") ? "an iWARP" : "a usNIC")
+                    + " device, which UCX does not support." + TRY_TCP);
+        }
+        return Optional.of(LeftOut.Reason.BEYOND_UCX.explain(List.of())).filter(_ -> isBeyondUcx());
     }
 
     private String explain(String state) {

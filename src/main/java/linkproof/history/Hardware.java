@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.Pcie;
 import linkproof.units.Bandwidth;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ record Hardware(
     }
 
     private static Hardware of(Node node, Nic nic) {
-        Nic.Pcie pcie = nic.pcie();
+        Pcie pcie = nic.pcie();
         String link = pcie == null || pcie.width() == null || pcie.speed() == null
                 ? null
                 : "x" + pcie.width() + " at " + pcie.speed() + " GT/s";

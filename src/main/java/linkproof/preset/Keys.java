@@ -33,7 +33,7 @@ public final class Keys {
             "LIST",
             null,
             Values::names,
-            "NIC names or globs, in rail order. A rank's own list wins on that rank.");
+            "NIC names or globs, in rail order; the compute fabric otherwise. A rank's own list wins on that rank.");
     public static final Setting<List<String>> EXCLUDE_NICS =
             value("exclude-nics", RUN, "LIST", null, Values::names, "NIC names or globs to leave out.");
     public static final Setting<String> NIC_FILTER = value(
@@ -145,7 +145,7 @@ public final class Keys {
             null,
             1,
             8,
-            "Queue pairs, each with its own RoCE source port, or TCP connections. Tuned otherwise.");
+            "Queue pairs, each with its own RoCE source port, or TCP connections. Otherwise enough to fill the port.");
     public static final int WIDEST_WINDOW = 65_536;
     public static final Setting<Integer> WINDOW =
             number("window", STAGE, null, 1, WIDEST_WINDOW, "The most messages in flight. Tuned otherwise.");

@@ -106,6 +106,10 @@ final class Rules {
             throw new Refusal("Stage " + stage.name()
                     + ": --flush-every cannot be more than --window, which holds the messages that it awaits.");
         }
+        if (stage.sizes().isEmpty()) {
+            throw new Refusal(
+                    stage.sizesLeftOut().orElseThrow() + " No size is left; give a larger one, or use --op write.");
+        }
         boolean listed = stage.pattern() == Pattern.PAIRS;
         if (listed && !settings.isSet(Keys.PAIR_LIST)) {
             throw new Refusal("Stage " + stage.name() + " measures the pairs that you list, and there are none. "

@@ -2,8 +2,12 @@ package linkproof.preset;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import linkproof.Words;
 import linkproof.fabric.Memory;
+import linkproof.fabric.Operation;
+import linkproof.fabric.Transport;
 import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import linkproof.units.ByteSize;
@@ -11,6 +15,9 @@ import linkproof.units.ByteSize;
 /** A pattern with its settings, which include those of the whole run. */
 public record Stage(String name, Pattern pattern, Settings settings) {
     private static final int PAIRS_ALONE_UNASKED = 8;
+
+    /** Over RDMA, the answer to so small a read comes back inside its completion, which only the CPU can copy. */
+    private static final int LARGEST_INLINE_READ = 64;
 
     /** A pair alone settles sooner than a load does. */
     private static final int LONGEST_MILLISECONDS_ALONE = 200;
@@ -49,8 +56,28 @@ public record Stage(String name, Pattern pattern, Settings settings) {
                 && settings.find(Keys.NICS_AT_ONCE).orElse(1) == 1;
     }
 
-    /** In rising order. */
+    /** In rising order, without those that cannot be measured. */
     public List<ByteSize> sizes() {
+        return sizesAsked().stream().filter(size -> !isUnreadable(size)).toList();
+    }
+
+    /** Says which of the sizes asked for cannot be measured. */
+    public Optional<String> sizesLeftOut() {
+        return Optional.of(sizesAsked().stream().filter(this::isUnreadable).toList())
+                .filter(sizes -> !sizes.isEmpty())
+                .map(sizes -> "Stage " + name + " leaves out the message sizes " + Words.firstFew(sizes)
+                        + ", since UCX cannot read " + LARGEST_INLINE_READ
+                        + " bytes or fewer straight into GPU memory.");
+    }
+
+    private boolean isUnreadable(ByteSize size) {
+        return size.bytes() <= LARGEST_INLINE_READ
+                && settings.get(Keys.OP) == Operation.READ
+                && settings.get(Keys.TRANSPORT) == Transport.RDMA
+                && memory(false).isOnGpu();
+    }
+
+    private List<ByteSize> sizesAsked() {
         return settings.find(Keys.SIZES).orElseGet(() -> List.of(settings.get(Keys.SIZE)));
     }
 

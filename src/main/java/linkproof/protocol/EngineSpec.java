@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an engine must know before it starts. An agent replaces its engine when this changes.
  *
- * @param paths the lanes of each RDMA endpoint; more endpoints would share one RoCE source port
+ * @param mustStripe whether the user asked for several paths in some stage
  * @param gpu null for a run in host memory, which loads no GPU library
  * @param smallMessages whether posting, and not the wire, is likely to set the pace
  * @param startTimeout how long starting the process and opening its NICs may take
  */
 public record EngineSpec(
         Transport transport,
-        int paths,
+        boolean mustStripe,
         @Nullable Integer gidIndex,
         @Nullable Integer trafficClass,
         @Nullable Integer serviceLevel,

@@ -15,4 +15,5 @@ public record FlowEnd(
         int rail,
         boolean source,
         Port peer,
+        int paths,
         @Nullable String peerAddress) {}

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param window the most messages in flight
  * @param flushEvery the most messages of one batch
- * @param connections the endpoints that share a flow, which are the paths of TCP
  * @param duration how long to time, unless there are iterations
  * @param iterations how many messages to time
  */
@@ -21,7 +20,7 @@ public record FlowSpec(
         long messageBytes,
         int window,
         int flushEvery,
-        int connections,
+        PathCount paths,
         Duration warmupTime,
         long warmupMessages,
         Duration duration,
@@ -40,6 +39,23 @@ public record FlowSpec(
 
     private static final long SLOWEST_MEMORY_BYTES_PER_SECOND = 10_000_000;
     private static final long SLOWEST_LINK_BYTES_PER_SECOND = 10_000;
+
+    public FlowSpec over(PathCount others) {
+        return new FlowSpec(
+                mode,
+                op,
+                srcOnGpu,
+                dstOnGpu,
+                messageBytes,
+                window,
+                flushEvery,
+                others,
+                warmupTime,
+                warmupMessages,
+                duration,
+                iterations,
+                stallTimeout);
+    }
 
     /** Whether the end that the data comes from, or else the one that it goes to, posts the operations. */
     public boolean isPostedBy(boolean source) {

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicChoice;
-import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ public sealed interface Message {
 
     record Survey(int rank, NicChoice nics, Duration heartbeatTimeout) implements Message {}
 
-    record Surveyed(Node node) implements Message {}
+    record Surveyed(NodeSurvey survey) implements Message {}
 
     /**
      * Starts the engine on the NICs that are up.
@@ -33,8 +33,16 @@ public sealed interface Message {
 
     /** The NICs as they now stand, with the notes that a reader of the results needs. */
     record Opened(
-            List<Nic> nics, String ucxVersion, Map<String, String> ucxSettings, List<String> notes, double seconds)
-            implements Message {}
+            List<Nic> nics,
+            String ucxVersion,
+            Map<String, String> ucxSettings,
+            int cpus,
+            List<String> notes,
+            double seconds)
+            implements Message {
+        /** An engine logs this line before it answers, so that its agent knows when it has read all about the NICs. */
+        public static final String END_OF_LOG = "linkproof: the NICs are open";
+    }
 
     /** Readies a buffer at each end, in place of any that were readied for a step that never started. */
     record Prepare(FlowSpec spec, List<FlowEnd> ends) implements Message {}
@@ -62,11 +70,10 @@ public sealed interface Message {
      * Ends a step.
      *
      * @param delivered the flows that completed, besides those that this rank has itself reported; any other is torn down
-     * @param awaitCounters gives counters that lag behind the traffic time to catch up
      */
-    record Finish(List<Credit> delivered, boolean awaitCounters) implements Message {
+    record Finish(List<Credit> delivered) implements Message {
         public Finish adding(List<Credit> more) {
-            return new Finish(Stream.concat(delivered.stream(), more.stream()).toList(), awaitCounters);
+            return new Finish(Stream.concat(delivered.stream(), more.stream()).toList());
         }
     }
 

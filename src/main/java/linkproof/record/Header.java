@@ -41,6 +41,9 @@ public record Header(
         /** Follows a loaded stage's name in the probes that measure its pairs one at a time. */
         public static final String ALONE = " (alone)";
 
+        /** Follows a stage's name in the probes that try whether more paths would fill the ports. */
+        public static final String MORE_PATHS = " (more paths)";
+
         public StagePlan {
             tuning = tuning == null ? List.of() : tuning;
         }

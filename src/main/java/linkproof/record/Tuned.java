@@ -17,6 +17,10 @@ public record Tuned(
         String rule,
         @Nullable String table,
         boolean measured) {
+    public Tuned withPaths(int count) {
+        return new Tuned(messageBytes, window, flushEvery, count, rule, table, measured);
+    }
+
     /** All that can change a figure. */
     public String settings() {
         return "window " + window + ", flush every " + flushEvery + ", " + paths + (paths == 1 ? " path" : " paths");

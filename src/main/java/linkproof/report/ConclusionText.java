@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import linkproof.Words;
 import linkproof.record.Conclusion;
 import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
@@ -52,8 +53,8 @@ public final class ConclusionText {
                 .collect(Collectors.groupingBy(
                         HostStatus::status, TreeMap::new, Collectors.mapping(HostStatus::host, Collectors.toList())));
         List<String> groups = new ArrayList<>();
-        byStanding.forEach((standing, names) -> groups.add(names.size() + " " + standing
-                + (standing == Standing.GOOD ? "" : " (" + Phrases.firstFew(names) + ")")));
+        byStanding.forEach((standing, names) -> groups.add(
+                names.size() + " " + standing + (standing == Standing.GOOD ? "" : " (" + Words.firstFew(names) + ")")));
         return String.join(", ", groups);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
@@ -55,7 +56,7 @@ final class HeaderText {
         List<Node> nodes = header.inventory();
         int nics = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
         boolean hostEach = names.shared().isEmpty();
-        return Phrases.count(nodes.size(), hostEach ? "node" : "rank") + " x " + Phrases.count(nics, "NIC") + " over "
+        return Words.count(nodes.size(), hostEach ? "node" : "rank") + " x " + Words.count(nics, "NIC") + " over "
                 + (isRdma() ? "RDMA" : "TCP") + (hostEach ? "" : "; HOST#N is rank N");
     }
 
@@ -96,13 +97,13 @@ final class HeaderText {
         return holders.entrySet().stream()
                 .map(fact -> fact.getValue().size() >= telling
                         ? fact.getKey()
-                        : fact.getKey() + " on " + Phrases.firstFew(fact.getValue()))
+                        : fact.getKey() + " on " + Words.firstFew(fact.getValue()))
                 .toList();
     }
 
     private static String stage(StagePlan stage) {
-        return transfer(stage) + "; " + Phrases.count(stage.transfers(), "transfer") + " in "
-                + Phrases.count(stage.steps(), "step");
+        return transfer(stage) + "; " + Words.count(stage.transfers(), "transfer") + " in "
+                + Words.count(stage.steps(), "step");
     }
 
     /** What each transfer of a stage does. */

@@ -3,12 +3,15 @@ package linkproof.report;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import linkproof.Json;
+import linkproof.Words;
+import linkproof.fabric.Bond;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.Pcie;
+import linkproof.preflight.LeftOutNotes;
 import linkproof.record.Finding;
 import linkproof.units.Bandwidth;
 import linkproof.units.ByteSize;
@@ -22,10 +25,16 @@ public final class NicsReport {
     public static void table(List<Node> nodes, List<Finding> findings, PrintWriter out) {
         nics(nodes).print(out);
         out.println();
-        Columns hosts = new Columns("Rank", "Host", "Locked memory", "UCX").rightAligned(0);
-        nodes.forEach(node -> hosts.row(text(node.rank()), node.host(), lockedMemory(node), text(node.ucxVersion())));
+        Columns hosts = new Columns("Rank", "Host", "CPUs", "Locked memory", "UCX").rightAligned(0, 2);
+        nodes.forEach(node -> hosts.row(
+                text(node.rank()), node.host(), text(node.cpus()), lockedMemory(node), text(node.ucxVersion())));
         hosts.print(out);
         out.println();
+        List<String> leftOut = LeftOutNotes.on(nodes);
+        leftOut.forEach(note -> out.println(Printable.of(note)));
+        if (!leftOut.isEmpty()) {
+            out.println();
+        }
         if (findings.isEmpty()) {
             out.println("No findings. No traffic was sent.");
         }
@@ -94,24 +103,25 @@ public final class NicsReport {
             return "software";
         }
         Long rate = nic.rateBitsPerSecond();
-        return rate == null ? "" : Bandwidth.ofBitsPerSecond(rate.doubleValue()).inBits();
+        Bond bond = nic.bond();
+        return (rate == null
+                        ? ""
+                        : Bandwidth.ofBitsPerSecond(rate.doubleValue()).inBits())
+                + (bond == null ? "" : " (bond of " + bond.members().size() + ")");
     }
 
     /** As {@code x8 of x16, 32 GT/s}: the card's own limit shows only where the link is below it. */
-    private static String link(Nic.Pcie pcie) {
+    private static String link(Pcie pcie) {
         String width = pcie.width() == null ? "" : ofMost("x", pcie.width(), pcie.maxWidth());
         String speed = pcie.speed() == null ? "" : ofMost("", pcie.speed(), pcie.maxSpeed()) + " GT/s";
-        return width.isEmpty() || speed.isEmpty() ? width + speed : width + ", " + speed;
+        return (width.isEmpty() || speed.isEmpty() ? width + speed : width + ", " + speed)
+                + (pcie.twins().isEmpty() ? "" : ", Socket Direct");
     }
 
     private static String ofMost(String prefix, Number now, @Nullable Number most) {
         return most == null || most.doubleValue() <= now.doubleValue()
-                ? prefix + plain(now)
-                : prefix + plain(now) + " of " + prefix + plain(most);
-    }
-
-    private static String plain(Number number) {
-        return BigDecimal.valueOf(number.doubleValue()).stripTrailingZeros().toPlainString();
+                ? prefix + Words.plain(now)
+                : prefix + Words.plain(now) + " of " + prefix + Words.plain(most);
     }
 
     private static String lockedMemory(Node node) {

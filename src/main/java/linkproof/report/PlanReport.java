@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import linkproof.Json;
+import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.preset.Setting.Scope;
 import linkproof.record.Header.StagePlan;
@@ -39,7 +40,7 @@ public final class PlanReport {
 
     public void table(PrintWriter out) {
         out.println(Printable.of(plan.preset().name()) + " on "
-                + Phrases.count(plan.nodes().size(), "node") + " x " + Phrases.count(nics, "NIC"));
+                + Words.count(plan.nodes().size(), "node") + " x " + Words.count(nics, "NIC"));
         specs.notes(plan).forEach(note -> out.println("  " + Printable.of(note)));
         out.println();
         Columns table = new Columns(
@@ -53,12 +54,12 @@ public final class PlanReport {
                     Long.toString(leg.transfers()),
                     new ByteSize(leg.bufferBytesPerNic()).toString(),
                     Plan.length(leg.seconds()),
-                    HeaderText.transfer(specs.recorded(leg)));
+                    HeaderText.transfer(specs.recorded(leg, plan.nodes())));
         }
         table.print(out);
         out.println();
-        out.println("Total: " + Phrases.count(transfers(), "transfer") + " in " + Phrases.count(steps(), "step")
-                + ", with " + new ByteSize(plan.bufferBytesPerNic() * nics) + " of buffers on each node.");
+        out.println("Total: " + Words.count(transfers(), "transfer") + " in " + Words.count(steps(), "step") + ", with "
+                + new ByteSize(plan.bufferBytesPerNic() * nics) + " of buffers on each node.");
         out.println("Time: about " + Plan.length(plan.seconds()) + " on a healthy fabric. Retests add to it.");
     }
 
@@ -72,7 +73,9 @@ public final class PlanReport {
                 Math.round(plan.seconds() * 10) / 10.0,
                 plan.bufferBytesPerNic() * nics,
                 plan.preset().settings().inForce(Scope.RUN),
-                plan.legs().stream().map(specs::recorded).toList(),
+                plan.legs().stream()
+                        .map(leg -> specs.recorded(leg, plan.nodes()))
+                        .toList(),
                 specs.notes(plan))));
     }
 

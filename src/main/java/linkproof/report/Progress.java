@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.LongSupplier;
+import linkproof.Words;
 
 /**
  * How far a stage has got: a bar on a terminal, and in a log a plain line that comes less often as the stage goes on.
@@ -75,7 +76,7 @@ public final class Progress {
             err.print(ERASE_LINE + line.substring(Math.max(0, line.length() - LINE_WIDTH)));
             drawn = true;
         } else {
-            err.println(stage + ": " + done + " of " + Phrases.count(steps, "step") + timeLeft(now));
+            err.println(stage + ": " + done + " of " + Words.count(steps, "step") + timeLeft(now));
         }
         err.flush();
     }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import linkproof.Words;
 import linkproof.compact.Views;
 import linkproof.record.Attempt;
 import linkproof.record.Attempt.CounterRise;
@@ -99,7 +100,7 @@ final class TableReport {
             remarks.add("sent in pieces of up to " + new ByteSize(outcome.pieceBytes()));
         }
         if (!row.attempts().isEmpty()) {
-            remarks.add(Phrases.count(row.attempts().size(), "attempt"));
+            remarks.add(Words.count(row.attempts().size(), "attempt"));
         }
         for (CounterRise rise : outcome.counters()) {
             remarks.add(rise.name() + " +" + rise.by() + " at " + place(row, rise));

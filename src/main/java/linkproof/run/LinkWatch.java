@@ -10,6 +10,7 @@ import java.util.Set;
 import linkproof.control.Coordinator;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.protocol.EngineSpec;
@@ -41,19 +42,19 @@ final class LinkWatch {
 
     /** Surveys the ranks, and returns the NICs whose links have been down since the last look. */
     Set<End> look() {
-        Map<Integer, Node> fresh = new HashMap<>();
+        Map<Integer, NodeSurvey> fresh = new HashMap<>();
         coordinator
                 .muster()
                 .surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT))
-                .forEach(node -> fresh.put(node.rank(), node));
+                .forEach(survey -> fresh.put(survey.node().rank(), survey));
         List<Node> enlisted = coordinator.nodes();
         Set<End> fell = new HashSet<>();
         lastSeen.replaceAll((end, before) -> {
-            Node node = fresh.get(end.rank());
-            if (node == null) {
+            NodeSurvey survey = fresh.get(end.rank());
+            if (survey == null) {
                 return before;
             }
-            Nic now = Survey.latest(before, node);
+            Nic now = survey.latest(before);
             Nic known = enlisted.get(end.rank()).nics().get(end.rail());
             if (known.state() == Nic.State.DOWN
                     || !before.isUp()

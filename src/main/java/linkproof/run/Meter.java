@@ -27,10 +27,15 @@ final class Meter {
     private final List<List<End>> ends;
 
     Meter(Stage stage, Coordinator coordinator, Specs specs) {
-        this.stage = stage.name();
+        this(stage.name(), specs.flows(stage), coordinator, specs);
+    }
+
+    Meter(String stage, FlowSpec flows, Coordinator coordinator, Specs specs) {
+        this.stage = stage;
+        this.flows = flows;
         this.coordinator = coordinator;
-        engine = specs.engine(stage);
-        flows = specs.flows(stage);
+        engine = specs.engine();
+
         nodes = coordinator.nodes();
         ends = nodes.stream()
                 .map(node -> IntStream.range(0, node.nics().size())

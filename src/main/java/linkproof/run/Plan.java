@@ -105,7 +105,12 @@ public final class Plan {
 
     /** What a reader must know about the settings, and about what {@code --max-time} has left out. */
     public List<String> notes() {
-        return Stream.concat(preset.notes().stream(), notesOnTime.stream()).toList();
+        return Stream.of(
+                        preset.notes().stream(),
+                        preset.stages().stream().flatMap(stage -> stage.sizesLeftOut().stream()),
+                        notesOnTime.stream())
+                .flatMap(notes -> notes)
+                .toList();
     }
 
     public double seconds() {

@@ -70,7 +70,7 @@ public final class Run {
         Survey survey = Survey.take(
                 coordinator,
                 first.settings(),
-                specs.firstEngine(),
+                specs.engine(),
                 nodes -> new Plan(preset, nodes, topology).bufferBytesPerNic());
         resumption.ifPresent(resumed -> resumed.requireSameNodes(survey.nodes()));
         Plan plan = new Plan(preset, survey.nodes(), topology);
@@ -78,11 +78,12 @@ public final class Run {
         Header header = resumption.map(resumed -> resumed.header(fresh)).orElse(fresh);
         observer.began(header);
         plan.warning().ifPresent(observer::warning);
+        CpuShortage.of(plan).ifPresent(observer::warning);
         try {
             stages.run(plan, () -> evidence(survey, coordinator.nodes()));
             return conclude(header, survey, survey.retake(coordinator), null);
         } catch (RuntimeException e) {
-            if (e instanceof Refusal && ledger.rows().all().isEmpty()) {
+            if (e instanceof Refusal && ledger.rows().all().stream().allMatch(Run::saysNothing)) {
                 throw e;
             }
             return conclude(header, survey, coordinator.nodes(), whyStopped(e));
@@ -130,9 +131,15 @@ public final class Run {
                 started,
                 preset.name(),
                 preset.settings().inForce(Scope.RUN),
-                plan.legs().stream().map(specs::recorded).toList(),
+                plan.legs().stream()
+                        .map(leg -> specs.recorded(leg, survey.nodes()))
+                        .toList(),
                 survey.nodes(),
-                Stream.concat(specs.notes(plan).stream(), survey.notes().stream())
+                Stream.of(
+                                specs.notes(plan),
+                                survey.notes(),
+                                CpuShortage.of(plan).stream().toList())
+                        .flatMap(List::stream)
                         .toList());
     }
 
@@ -142,5 +149,9 @@ public final class Run {
             case Refusal refusal -> refusal.getMessage();
             default -> "An internal error stopped the run: " + cause + " at " + cause.getStackTrace()[0] + ".";
         };
+    }
+
+    private static boolean saysNothing(Result row) {
+        return row.status() == Status.UNREACHABLE || row.status() == Status.SKIPPED;
     }
 }

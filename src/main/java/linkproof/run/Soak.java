@@ -46,7 +46,7 @@ final class Soak {
         this.ledger = ledger;
         this.observer = observer;
         meter = new Meter(stage, coordinator, specs);
-        links = new LinkWatch(coordinator, stage.settings(), specs.engine(stage));
+        links = new LinkWatch(coordinator, stage.settings(), specs.engine());
         episodes = new Episodes(stage, coordinator.nodes());
         interval = stage.settings().get(Keys.DURATION);
         startedNanos = coordinator.nanoTime();

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.fabric.Memory;
 import linkproof.fabric.NicChoice;
+import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
@@ -18,6 +19,7 @@ import linkproof.preset.Warmup;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.GpuSpec;
+import linkproof.protocol.PathCount;
 import linkproof.record.Header.StagePlan;
 import linkproof.record.Tuned;
 import linkproof.tuning.Tuning;
@@ -30,6 +32,7 @@ public final class Specs {
 
     private final Preset preset;
     private final Tuning tuning;
+    private int fewestPaths = 1;
 
     /** Reads the tuning tables. */
     public Specs(Preset preset) {
@@ -37,10 +40,11 @@ public final class Specs {
         tuning = new Tuning(preset.settings());
     }
 
-    public StagePlan recorded(Plan.Leg leg) {
+    public StagePlan recorded(Plan.Leg leg, List<Node> nodes) {
         Stage stage = leg.stage();
         List<Tuned> tuned = stage.atEachSize().stream()
-                .flatMap(sized -> tuned(sized).stream())
+                .flatMap(sized ->
+                        tuned(sized).map(rule -> rule.withPaths(paths(sized).most(nodes))).stream())
                 .toList();
         return new StagePlan(
                 stage.name(), stage.pattern().toString(), stage.inForce(), leg.steps(), leg.transfers(), tuned);
@@ -64,15 +68,22 @@ public final class Specs {
         return stage.measure() != Measure.LATENCY;
     }
 
-    private int paths(Stage sized) {
-        return tuned(sized)
-                .map(Tuned::paths)
+    /** The shipped table knows nothing of the ports, so over RDMA they decide unless the user or the user's table does. */
+    private PathCount paths(Stage sized) {
+        Optional<Tuned> tuned = tuned(sized);
+        int count = tuned.map(Tuned::paths)
                 .or(() -> sized.settings().find(Keys.PATHS))
                 .orElse(1);
+        boolean shipped = !sized.settings().isSet(Keys.PATHS)
+                && tuned.filter(rule -> rule.table() == null).isPresent();
+        return shipped && sized.settings().get(Keys.TRANSPORT) == Transport.RDMA
+                ? PathCount.atLeast(Math.max(count, fewestPaths))
+                : PathCount.exactly(count);
     }
 
-    EngineSpec firstEngine() {
-        return engine(preset.stages().getFirst().atEachSize().getFirst());
+    /** From now on, transfers whose paths follow their ports take at least so many. */
+    void raisePaths(int count) {
+        fewestPaths = count;
     }
 
     static NicChoice nics(Settings settings) {
@@ -85,15 +96,23 @@ public final class Specs {
                 settings.find(Keys.NIC_PORT).orElse(null));
     }
 
-    /** For a stage of one size. If any stage needs engines for small messages, all get them, which spares a restart. */
-    EngineSpec engine(Stage stage) {
+    /** One engine serves every stage, so if any needs it made for small messages, all get that. */
+    EngineSpec engine() {
+        return engine(preset.stages().stream()
+                .flatMap(each -> each.atEachSize().stream())
+                .map(this::paths)
+                .anyMatch(paths -> !paths.followsPorts() && paths.count() > 1));
+    }
+
+    EngineSpec engine(boolean mustStripe) {
+        Stage stage = preset.stages().getFirst();
         LongSummaryStatistics sizes = preset.stages().stream()
                 .flatMap(each -> each.sizes().stream())
                 .mapToLong(ByteSize::bytes)
                 .summaryStatistics();
         return engine(
                 stage.settings(),
-                paths(stage),
+                mustStripe,
                 sizes.getMin(),
                 preset.gpuMemory().map(kind -> gpu(kind, stage.settings(), sizes.getMax())));
     }
@@ -102,7 +121,7 @@ public final class Specs {
     static EngineSpec engine(Settings settings, long messageBytes) {
         return engine(
                 settings,
-                1,
+                false,
                 messageBytes,
                 Optional.of(settings.get(Keys.MEMORY))
                         .filter(Memory::isOnGpu)
@@ -113,11 +132,12 @@ public final class Specs {
         return new GpuSpec(kind, settings.find(Keys.GPUS).orElse(List.of()), messageBytes);
     }
 
-    private static EngineSpec engine(Settings settings, int paths, long smallestMessageBytes, Optional<GpuSpec> gpu) {
+    private static EngineSpec engine(
+            Settings settings, boolean mustStripe, long smallestMessageBytes, Optional<GpuSpec> gpu) {
         Transport transport = settings.get(Keys.TRANSPORT);
         return new EngineSpec(
                 transport,
-                transport == Transport.RDMA ? paths : 1,
+                mustStripe,
                 settings.find(Keys.GID_INDEX).orElse(null),
                 settings.find(Keys.TRAFFIC_CLASS).orElse(null),
                 settings.find(Keys.SERVICE_LEVEL).orElse(null),
@@ -146,7 +166,7 @@ public final class Specs {
                 size,
                 tuned.map(Tuned::window).orElse(1),
                 tuned.map(Tuned::flushEvery).orElse(1),
-                settings.get(Keys.TRANSPORT) == Transport.TCP ? paths(stage) : 1,
+                paths(stage),
                 warmup.time(),
                 warmup.messages(),
                 settings.find(Keys.DURATION).orElse(Duration.ZERO),

@@ -6,8 +6,6 @@ import java.util.Optional;
 import linkproof.control.Coordinator;
 import linkproof.diagnosis.DeadEnds;
 import linkproof.diagnosis.KnownFaults;
-import linkproof.preset.Measure;
-import linkproof.preset.Stage;
 import linkproof.record.Attempt;
 import linkproof.record.Result;
 import linkproof.record.Status;
@@ -24,12 +22,12 @@ final class StageRun {
     private final Meter meter;
     private final DeadEnds deadEnds;
 
-    StageRun(Stage stage, Coordinator coordinator, Specs specs, Ledger ledger, Observer observer) {
-        loaded = stage.measure() == Measure.LOAD;
+    StageRun(boolean loaded, Meter meter, Coordinator coordinator, Ledger ledger, Observer observer) {
+        this.loaded = loaded;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
-        meter = new Meter(stage, coordinator, specs);
+        this.meter = meter;
         deadEnds = new DeadEnds(coordinator.nodes().getFirst().nics().size());
     }
 

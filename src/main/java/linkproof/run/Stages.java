@@ -2,20 +2,26 @@ package linkproof.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import linkproof.control.Coordinator;
 import linkproof.diagnosis.Episodes;
+import linkproof.diagnosis.EvenSlowness;
 import linkproof.diagnosis.Evidence;
 import linkproof.diagnosis.KnownFaults;
 import linkproof.diagnosis.LoadRetests;
 import linkproof.diagnosis.LoadRetests.Next;
 import linkproof.diagnosis.Retests;
+import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
-import linkproof.protocol.EngineSpec;
+import linkproof.protocol.FlowSpec;
+import linkproof.protocol.PathCount;
+import linkproof.record.Header.StagePlan;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Step;
+import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a plan: each stage at each of its sizes, followed by whatever retests the diagnosis asks for. */
@@ -25,15 +31,12 @@ final class Stages {
     private final Ledger ledger;
     private final Observer observer;
     private final List<Episodes> episodes = new ArrayList<>();
-    private EngineSpec engine;
 
-    /** The engines must be those for the first stage. */
     Stages(Specs specs, Coordinator coordinator, Ledger ledger, Observer observer) {
         this.specs = specs;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
-        engine = specs.firstEngine();
     }
 
     /** What happened when, in the stages that ran for a set time. */
@@ -48,7 +51,7 @@ final class Stages {
 
             List<Stage> sizes = leg.stage().atEachSize();
             for (Stage stage : sizes) {
-                open(specs.engine(stage));
+
                 known = previous == null ? known : known.after(previous, evidence.get());
                 String title =
                         stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
@@ -59,15 +62,9 @@ final class Stages {
                 } else {
                     retest(stage, known, evidence);
                 }
+                tryMorePaths(stage, known, evidence);
                 previous = stage;
             }
-        }
-    }
-
-    private void open(EngineSpec needed) {
-        if (!needed.equals(engine)) {
-            coordinator.muster().open(needed);
-            engine = needed;
         }
     }
 
@@ -89,6 +86,35 @@ final class Stages {
         }
     }
 
+    /**
+     * A fabric that looks evenly slow may only need more paths. If a few pairs show that, and the number is ours to
+     * choose, the whole stage is measured again with them.
+     */
+    private void tryMorePaths(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+        FlowSpec flows = specs.flows(stage.measure() == Measure.LOAD ? stage.alone() : stage);
+        PathCount most = PathCount.atLeast(PathCount.MOST);
+        if (stage.settings().get(Keys.TRANSPORT) != Transport.RDMA
+                || most.most(coordinator.nodes()) <= flows.paths().most(coordinator.nodes())) {
+            return;
+        }
+        List<Transfer> pairs = EvenSlowness.of(evidence.get(), stage, known)
+                .map(EvenSlowness::pairsToTry)
+                .orElse(List.of());
+        if (pairs.isEmpty()) {
+            return;
+        }
+        String name = stage.name() + StagePlan.MORE_PATHS;
+        new StageRun(false, new Meter(name, flows.over(most), coordinator, specs), coordinator, ledger, observer)
+                .retest(name, pairs.stream().map(Step::of).toList());
+        Optional<EvenSlowness> cured =
+                EvenSlowness.of(evidence.get(), stage, known).filter(EvenSlowness::isCuredByMorePaths);
+        if (cured.isPresent() && flows.paths().followsPorts() && stage.measure() == Measure.BANDWIDTH) {
+            specs.raisePaths(PathCount.MOST);
+            stageRun(stage).retest(stage.name() + " again", cured.get().stepsToRepeat());
+            retest(stage, known, evidence);
+        }
+    }
+
     private void retestLoad(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
         StageRun again = stageRun(stage);
         StageRun alone = stageRun(stage.alone());
@@ -103,6 +129,7 @@ final class Stages {
     }
 
     private StageRun stageRun(Stage stage) {
-        return new StageRun(stage, coordinator, specs, ledger, observer);
+        return new StageRun(
+                stage.measure() == Measure.LOAD, new Meter(stage, coordinator, specs), coordinator, ledger, observer);
     }
 }

@@ -2,18 +2,18 @@ package linkproof.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import linkproof.Refusal;
 import linkproof.control.Coordinator;
 import linkproof.control.Muster;
-import linkproof.diagnosis.AcsWarnings;
-import linkproof.diagnosis.Census;
-import linkproof.diagnosis.Preflight;
-import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Transport;
+import linkproof.preflight.AcsWarnings;
+import linkproof.preflight.Census;
+import linkproof.preflight.LeftOutNotes;
+import linkproof.preflight.LockedMemory;
+import linkproof.preflight.Preflight;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.protocol.EngineSpec;
@@ -41,12 +41,14 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
         List<Node> counted =
                 Census.take(muster.survey(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT)), settings);
         if (settings.get(Keys.TRANSPORT) == Transport.RDMA) {
-            Census.requireLockedMemory(counted, bufferBytes.applyAsLong(counted) + UCX_LOCKED_BYTES);
+            counted = new LockedMemory(bufferBytes.applyAsLong(counted) + UCX_LOCKED_BYTES)
+                    .check(counted, settings.get(Keys.ALLOW_MISSING));
         }
         muster.enlist(counted);
-        List<String> notes = new ArrayList<>(muster.open(engine));
+        List<String> notes = new ArrayList<>(LeftOutNotes.on(counted));
+        notes.addAll(muster.open(engine));
         List<Node> nodes = coordinator.nodes();
-        requireAUsableNic(nodes);
+        Census.requireAUsableNic(nodes);
         if (nodes.stream()
                 .flatMap(node -> node.nics().stream())
                 .anyMatch(nic -> nic.device().equals("lo"))) {
@@ -75,42 +77,17 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
 
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */
     List<Node> retake(Coordinator coordinator) {
-        List<Node> fresh = coordinator.muster().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));
+        List<NodeSurvey> fresh =
+                coordinator.muster().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));
         List<Node> now = new ArrayList<>(coordinator.nodes());
-        for (Node seen : fresh) {
-            Node known = now.get(seen.rank());
+        for (NodeSurvey seen : fresh) {
+            Node known = now.get(seen.node().rank());
             now.set(
-                    seen.rank(),
+                    known.rank(),
                     known.withNics(known.nics().stream()
-                            .map(nic -> nic.isUp() ? latest(nic, seen) : nic)
+                            .map(nic -> nic.isUp() ? seen.latest(nic) : nic)
                             .toList()));
         }
         return now;
-    }
-
-    /** A NIC as a later survey of its node shows it. */
-    static Nic latest(Nic known, Node seen) {
-        return seen.nics().stream()
-                .filter(nic -> nic.name().equals(known.name()))
-                .findAny()
-                // The engine chose among the GPUs that the driver shows, which a survey cannot see.
-                .map(nic -> known.gpu() == null ? nic : nic.withGpu(known.gpu()))
-                .orElseGet(() -> known.outOfService(Nic.State.ABSENT, "it has disappeared from the node"));
-    }
-
-    /** Where UCX can open no NIC at all, the fault is in the installation and not in the fabric. */
-    private static void requireAUsableNic(List<Node> nodes) {
-        if (nodes.stream().flatMap(node -> node.nics().stream()).anyMatch(Nic::isUp)) {
-            return;
-        }
-        for (Node node : nodes) {
-            for (Nic nic : node.nics()) {
-                if (nic.state() == Nic.State.UNUSABLE) {
-                    throw new Refusal(
-                            "No NIC is usable. On %s %s: %s.\nCheck `ucx_info -d` there, or set LINKPROOF_UCX to a UCX that supports the device."
-                                    .formatted(node.host(), nic.name(), Objects.toString(nic.problem())));
-                }
-            }
-        }
     }
 }

@@ -15,6 +15,7 @@ import linkproof.control.Coordinator;
 import linkproof.fabric.Node;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Port;
+import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Settings;
@@ -45,12 +46,12 @@ public final class Trials {
 
     private static final Transfer PAIR = new Transfer(new Port(0, 0), new Port(1, 0));
 
-    private record Trial(Workload workload, Choice choice, EngineSpec engine, FlowSpec flow, List<Double> speeds) {}
+    private record Trial(Workload workload, Choice choice, FlowSpec flow, List<Double> speeds) {}
 
     private final Settings settings;
     private final int rounds;
     private final List<Trial> trials = new ArrayList<>();
-    private EngineSpec running;
+    private final EngineSpec engine;
 
     /** @param settings with the sizes, and with whatever is not to be varied */
     public Trials(Settings settings, int rounds) {
@@ -70,19 +71,20 @@ public final class Trials {
                             .with(Keys.WINDOW, choice.window())
                             .with(Keys.FLUSH_EVERY, choice.flushEvery())
                             .with(Keys.PATHS, choice.paths()));
-                    trials.add(new Trial(workload, choice, specs.engine(stage), specs.flows(stage), new ArrayList<>()));
+                    trials.add(new Trial(workload, choice, specs.flows(stage), new ArrayList<>()));
                 }
             }
         }
-        // Over RDMA, other paths take another engine.
-        trials.sort(Comparator.comparingInt(trial -> trial.engine.paths()));
-        running = trials.getLast().engine;
+        // Over RDMA, other paths take another UCX context.
+        trials.sort(Comparator.comparingInt(
+                trial -> settings.get(Keys.TRANSPORT) == Transport.RDMA ? trial.choice.paths() : 0));
+        engine = specs.engine(trials.stream().anyMatch(trial -> trial.choice.paths() > 1));
     }
 
     /** Each round runs through all the trials, in the opposite order to the round before. */
     public TuningTable measure(Coordinator coordinator, Observer observer) {
         long largest = settings.get(Keys.SIZES).getLast().bytes();
-        Survey survey = Survey.take(coordinator, settings, running, _ -> largest);
+        Survey survey = Survey.take(coordinator, settings, engine, _ -> largest);
         survey.findings().stream()
                 .filter(finding -> finding.severity() == Severity.FAIL)
                 .findFirst()
@@ -106,12 +108,9 @@ public final class Trials {
     }
 
     private double speed(Trial trial, Transfer transfer, Coordinator coordinator) {
-        if (!trial.engine.equals(running)) {
-            coordinator.muster().open(trial.engine);
-            running = trial.engine;
-        }
+
         Attempt attempt = Objects.requireNonNull(coordinator
-                        .measure(List.of(transfer), running, trial.flow, 0, List.of())
+                        .measure(List.of(transfer), engine, trial.flow, 0, List.of())
                         .get(transfer))
                 .getLast();
         if (attempt.bytes() == null || attempt.seconds() == null) {

@@ -67,6 +67,33 @@ class OneSidedVerbsTest {
         assertThat(report.json().at("/inventory/0/ucx_version").asText()).isEqualTo(ucx.toString());
     }
 
+    /** UCX's own check looks in the main table alone, where the way to another rail is the management network. */
+    @Test
+    @Tag("long")
+    void everyPairIsMeasuredWhereOnlySourceRulesLeadFromRailToRail() {
+        fabric.shell("each_nic route_own_rail_alone; add_management_route");
+        try {
+            var report = Printed.by(
+                    fabric.launch(Printed.asking("nicp2p 64K --iterations 4 " + VerbsContractTest.GUEST_PATIENCE))
+                            .await(),
+                    0);
+            Outcome checked = sameNode("nicp2p 64K --iterations 4")
+                    .environment(Map.of("UCX_IB_ROCE_REACHABILITY_MODE", "route"))
+                    .start(0)
+                    .await();
+
+            assertThat(report.rows())
+                    .hasSize(8)
+                    .allMatch(row -> row.text("path").equals("proven")
+                            && row.text("transport").equals("rdma"));
+            assertThat(report.json().at("/inventory/0/ucx_settings")).isEmpty();
+            assertThat(Printed.by(checked, 1).rows()).hasSize(2).noneMatch(Printed.Row::hasBandwidth);
+        } finally {
+            fabric.shell("ip link delete mgmt");
+            fabric.reset();
+        }
+    }
+
     @Test
     void anOperationThatUcxWouldEmulateIsRefused() {
         Outcome outcome = sameNode("nicp2p --op read")

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import linkproof.fabric.Operation;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.PathCount;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
@@ -78,7 +79,7 @@ class PacerTest {
                 size,
                 WINDOW,
                 flushEvery,
-                1,
+                PathCount.exactly(1),
                 Duration.ofMillis(5),
                 1,
                 DURATION,

@@ -27,6 +27,34 @@ class CountersTest {
     }
 
     @Test
+    void broadcomCountsBytesAndLossUnderNamesOfItsOwn() {
+        tree.cards("bnxt_re0").remove(SysfsTree.portFile("bnxt_re0", SENT));
+        List.of("tx_bytes", "rx_bytes", "to_retransmits", "seq_err_naks_rcvd")
+                .forEach(name -> tree.port("bnxt_re0", "hw_counters/" + name, "10"));
+
+        Map<String, Traffic> traffic = during(RDMA, "bnxt_re0", () -> {
+            tree.port("bnxt_re0", "hw_counters/tx_bytes", "5010").port("bnxt_re0", "hw_counters/rx_bytes", "74");
+            tree.port("bnxt_re0", "hw_counters/to_retransmits", "12")
+                    .port("bnxt_re0", "hw_counters/seq_err_naks_rcvd", "13");
+        });
+
+        assertThat(traffic)
+                .containsEntry(
+                        "bnxt_re0", new Traffic(5000L, 64L, Map.of("to_retransmits", 2L, "seq_err_naks_rcvd", 3L)));
+    }
+
+    @Test
+    void theBytesOfBothFunctionsOfSocketDirectAddUp() {
+        tree.cards("mlx5_0", "mlx5_1");
+        List.of("mlx5_0", "mlx5_1")
+                .forEach(card -> tree.write("sys/class/infiniband/" + card + "/sys_image_guid", "a088:c203:00aa:0001"));
+
+        assertThat(during(
+                        RDMA, "mlx5_0", () -> tree.port("mlx5_0", SENT, "1000").port("mlx5_1", SENT, "500")))
+                .isEqualTo(Map.of("mlx5_0", new Traffic(6000L, 0L, Map.of())));
+    }
+
+    @Test
     void everyPortCountsBytesAndThoseInUseCountTheErrorsThatRose() {
         for (String card : List.of("mlx5_0", "mlx5_1")) {
             tree.cards(card).port(card, "counters/symbol_error", "5").port(card, "hw_counters/np_cnp_sent", "9");

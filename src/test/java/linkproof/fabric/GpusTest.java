@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import linkproof.Refusal;
 import linkproof.fabric.Gpu.Distance;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -147,7 +148,7 @@ class GpusTest {
         String address =
                 device(place, numaNode, "0x15b3", "0x020700").getFileName().toString();
         String name = "mlx5_" + nics.size();
-        var pcie = new Nic.Pcie(address, null, null, null, null);
+        var pcie = Cards.pcie(address, null, null, null, null);
         nics.add(new Nic(
                 name,
                 name,
@@ -163,6 +164,8 @@ class GpusTest {
                 null,
                 null,
                 pcie,
+                null,
+                null,
                 null,
                 null,
                 null));

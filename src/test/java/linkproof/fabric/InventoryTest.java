@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import linkproof.Json;
 import linkproof.fabric.Nic.State;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InventoryTest {
     private static final String LINK_LOCAL = "fe80:0000:0000:0000:0a00:27ff:fe00:0001";
@@ -48,9 +50,11 @@ class InventoryTest {
                         "fe80:0000:0000:0000:a088:c203:00aa:0001",
                         "a088:c203:00aa:4b00",
                         "28.39.1002",
-                        new Nic.Pcie("0000:4b:00.0", 16, 16, 32.0, 32.0),
+                        Cards.pcie("0000:4b:00.0", 16, 16, 32.0, 32.0),
                         1,
                         3L,
+                        null,
+                        null,
                         null));
         assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(node), Node.class))
                 .isEqualTo(node);
@@ -80,7 +84,7 @@ class InventoryTest {
         assertThat(only())
                 .extracting(Nic::rateBitsPerSecond, Nic::linkLayer, Nic::linkDowns, Nic::firmware, Nic::numaNode)
                 .containsOnlyNulls();
-        assertThat(only().pcie()).isEqualTo(new Nic.Pcie("0000:4b:00.0", 16, null, null, 32.0));
+        assertThat(only().pcie()).isEqualTo(Cards.pcie("0000:4b:00.0", 16, null, null, 32.0));
     }
 
     @ParameterizedTest
@@ -122,7 +126,8 @@ class InventoryTest {
         NicChoice withoutParent = new NicChoice(RDMA, List.of(), List.of("mlx5_0"), -1);
         assertThat(tree.inventory().survey(0, withoutParent).nics()).isEmpty();
         assertThat(tree.survey(RDMA, "mlx5_1").getFirst().pcie())
-                .isEqualTo(new Nic.Pcie("0000:4b:00.2", 16, 16, 32.0, 32.0));
+                .extracting(Pcie::address, Pcie::width, Pcie::physicalFunction)
+                .containsExactly("0000:4b:00.2", 16, "0000:4b:00.0");
     }
 
     @Test
@@ -240,12 +245,80 @@ class InventoryTest {
         assertThat(nics).extracting(Nic::rateBitsPerSecond).containsExactly(200_000_000_000L, null, 100_000_000_000L);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void tcpLeavesOutTheInterfacesOfContainersAndOverlaysOnAHostAndInAPod(boolean hardware) {
+        var _ = hardware
+                ? tree.ethernet("eth0", "0000:10:00.0", "10.0.0.1")
+                : tree.virtualInterface("eth0", "10.0.0.1");
+        tree.virtualInterface("veth1a2b", "fe80::1").virtualInterface("cilium_host", "10.8.0.1");
+        tree.virtualInterface("overlay", "10.9.0.1")
+                .net("overlay", "uevent", "DEVTYPE=vxlan")
+                .net("overlay", "lower_eth0/type", "1");
+        tree.virtualInterface("wg0", "10.7.0.1").net("wg0", "type", "65534");
+
+        NodeSurvey survey = tree.inventory().survey(0, new NicChoice(TCP, List.of(), List.of(), -1));
+
+        assertThat(survey.nics()).map(Nic::name).containsExactly("eth0");
+        assertThat(survey.node().leftOut())
+                .map(LeftOut::name)
+                .containsExactlyInAnyOrder("veth1a2b", "cilium_host", "overlay", "wg0");
+    }
+
+    @Test
+    void aVlanStandsForTheInterfaceUnderItThatHasNoAddress() {
+        tree.ethernet("eth0", "0000:10:00.0").net("eth0", "upper_eth0.7/type", "1");
+        tree.virtualInterface("eth0.7", "10.0.7.1").net("eth0.7", "lower_eth0/type", "1");
+
+        assertThat(tree.inventory()
+                        .survey(0, new NicChoice(TCP, List.of(), List.of(), -1))
+                        .selected())
+                .map(port -> port.nic().name() + " " + port.bitsPerSecond())
+                .containsExactly("eth0.7 100000000000");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"802.3ad 4, 1, 200, 0", "802.3ad 4, 2, 100, 1", "active-backup 1, 1, 100, 0"})
+    void aBondUnderAVlanRunsAtWhatItsCarryingMembersAddUpTo(String mode, String aggregator, long gigabits, int dead) {
+        tree.cards("mlx5_bond_0")
+                .port("mlx5_bond_0", "gid_attrs/ndevs/0", "bond0.7")
+                .net("bond0.7", "lower_bond0/type", "1");
+        tree.net("bond0", "bonding/slaves", "eth0 eth1")
+                .net("bond0", "bonding/mode", mode)
+                .net("bond0", "bonding/ad_aggregator", "1");
+        tree.ethernet("eth0", "0000:10:00.0")
+                .ethernet("eth1", "0000:10:00.1")
+                .net("eth1", "bonding_slave/ad_aggregator_id", aggregator);
+
+        assertThat(only().rateBitsPerSecond()).isEqualTo(gigabits * 1_000_000_000);
+        assertThat(only().bond().dead()).hasSize(dead);
+    }
+
+    @Test
+    void portsWithDevicesOfTheirOwnAreNoRoceBondThoughTheKernelBondsThem() {
+        tree.cards("mlx5_0", "mlx5_1")
+                .port("mlx5_0", "gid_attrs/ndevs/0", "bond0")
+                .net("bond0", "bonding/slaves", "eth0 eth1");
+        tree.ethernet("eth0", "0000:10:00.0").ethernet("eth1", "0000:11:00.0");
+
+        assertThat(tree.survey(RDMA)).map(Nic::bond).hasSize(2).containsOnlyNulls();
+    }
+
+    @Test
+    void theLinkThatAHypervisorsBridgeMakesUpIsIgnored() {
+        tree.card("mlx5_0", "0000:4b:00.0", 1).function("0000:00:02.0");
+        tree.pci("0000:00:02.0", "vendor", "0x1b36").pci("0000:00:02.0", "current_link_width", "1");
+        tree.link("sys/class/infiniband/mlx5_0/device", tree.function("0000:00:02.0/0000:4b:00.0"));
+
+        assertThat(only().pcie().links()).map(PcieLink::width).containsExactly(16);
+    }
+
     @Test
     void tcpUsesTheFirstAddressThatIsNotLinkLocalAndNeedsOne() {
         tree.virtualInterface("a", "fe80::1", "fd00::1", "169.254.0.9", "10.0.0.2", "10.0.0.1");
         tree.virtualInterface("b", "fe80::1", "fd00::1").virtualInterface("c", "fe80::1");
 
-        List<Nic> nics = tree.survey(TCP);
+        List<Nic> nics = tree.survey(TCP, "a", "b", "c");
 
         assertThat(nics).extracting(Nic::address).containsExactly("10.0.0.2", "fd00:0:0:0:0:0:0:1", null);
         assertThat(nics).extracting(Nic::state).containsExactly(State.UP, State.UP, State.UNUSABLE);
@@ -274,7 +347,8 @@ class InventoryTest {
     }
 
     private Node survey(int gidIndex) {
-        return tree.inventory().survey(0, new NicChoice(RDMA, List.of(), List.of(), gidIndex));
+        NodeSurvey survey = tree.inventory().survey(0, new NicChoice(RDMA, List.of(), List.of(), gidIndex));
+        return survey.node().withNics(survey.nics());
     }
 
     private Nic only() {

@@ -50,7 +50,8 @@ final class KernelProbe {
 
     static void main(String[] arguments) throws IOException {
         Transport transport = arguments[0].equals("tcp") ? Transport.TCP : Transport.RDMA;
-        Node node = Inventory.local().survey(0, new NicChoice(transport, List.of(arguments[1]), List.of(), -1));
+        NodeSurvey survey = Inventory.local().survey(0, new NicChoice(transport, List.of(arguments[1]), List.of(), -1));
+        Node node = survey.node().withNics(survey.nics());
         Nic nic = node.nics().getFirst();
         String misroute = Routes.misroute(nic, arguments[2]).orElse(null);
         Counters counters = Counters.local(transport);
@@ -59,7 +60,10 @@ final class KernelProbe {
             send(InetAddress.ofLiteral(nic.address()), InetAddress.ofLiteral(arguments[2]));
         }
         Map<String, Traffic> traffic = counters.snapshot(node.nics()).since(before);
-        Integer mtu = Verbs.activeMtu(nic.device()).stream().boxed().findAny().orElse(null);
+        Integer mtu = Verbs.query(nic.device())
+                .filter(Verbs.Port::sharesReceiveQueues)
+                .map(Verbs.Port::activeMtu)
+                .orElse(null);
         System.out.println(Json.MAPPER.writeValueAsString(new Answer(node, misroute, traffic, mtu)));
     }
 

@@ -11,20 +11,20 @@ import java.util.List;
 import java.util.Map;
 
 /** A node's sysfs and procfs, written under a temporary folder in the kernel's own forms. */
-final class SysfsTree {
-    static final String EMPTY_GID = "0000:0000:0000:0000:0000:0000:0000:0000";
+public final class SysfsTree {
+    public static final String EMPTY_GID = "0000:0000:0000:0000:0000:0000:0000:0000";
 
     private final Path root;
     private final Map<String, List<InetAddress>> addresses = new HashMap<>();
 
-    SysfsTree(Path root) {
+    public SysfsTree(Path root) {
         this.root = root;
         write("proc/sys/kernel/hostname", "node17");
         write("proc/sys/kernel/random/boot_id", "6d1f0c1e-0000-4000-8000-000000000001");
         link("proc/self/ns/net", Path.of("net:[4026531840]"));
     }
 
-    Inventory inventory() {
+    public Inventory inventory() {
         return new Inventory(root, () -> addresses);
     }
 
@@ -95,7 +95,7 @@ final class SysfsTree {
         return "sys/class/infiniband/" + card + "/ports/1/" + file;
     }
 
-    SysfsTree net(String name, String file, String text) {
+    public SysfsTree net(String name, String file, String text) {
         return write("sys/class/net/" + name + "/" + file, text);
     }
 
@@ -103,11 +103,11 @@ final class SysfsTree {
         return write("sys/devices/pci0000:00/" + address + "/" + file, text);
     }
 
-    SysfsTree write(String file, String text) {
+    public SysfsTree write(String file, String text) {
         return change(file, path -> Files.writeString(path, text + "\n"));
     }
 
-    SysfsTree link(String file, Path target) {
+    public SysfsTree link(String file, Path target) {
         return change(file, path -> Files.createSymbolicLink(path, target));
     }
 

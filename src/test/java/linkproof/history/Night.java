@@ -33,6 +33,7 @@ import linkproof.record.Severity;
 import linkproof.record.Status;
 import linkproof.record.Tuned;
 import linkproof.record.Verdict;
+import linkproof.testing.Cards;
 import org.jspecify.annotations.Nullable;
 
 /** A made-up run with the nightly preset's stages, on a fabric whose rates a test sets. It diagnoses nothing. */
@@ -236,7 +237,7 @@ public final class Night {
                     "rate_bits_per_second",
                     400_000_000_000L,
                     "pcie",
-                    new Nic.Pcie("0000:18:00.0", 16, 16, 32.0, 32.0)));
+                    Cards.pcie("0000:18:00.0", 16, 16, 32.0, 32.0)));
             fields.putAll(inventory.getOrDefault("", Map.of()));
             fields.putAll(inventory.getOrDefault(end.toString(), Map.of()));
             nics.add(Json.MAPPER.convertValue(fields, Nic.class));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import linkproof.fabric.Nic;
 import linkproof.record.Age;
 import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
@@ -22,6 +21,7 @@ import linkproof.record.Status;
 import linkproof.record.Trend;
 import linkproof.record.Trend.Point;
 import linkproof.record.Verdict;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 
 class RegressionsTest extends OnAHistory {
@@ -269,7 +269,7 @@ class RegressionsTest extends OnAHistory {
                 .with("", "firmware", "28.41")
                 .with("", "ucx", "1.23.0")
                 .with("node1 nic0", "rate_bits_per_second", 200_000_000_000L)
-                .with("node2 nic1", "pcie", new Nic.Pcie("0000:18:00.0", 8, 16, 32.0, 32.0));
+                .with("node2 nic1", "pcie", Cards.pcie("0000:18:00.0", 8, 16, 32.0, 32.0));
         add(upgraded.apply(night()));
         assertThat(only(add(upgraded.apply(night()))).message())
                 .contains(

@@ -13,6 +13,7 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.record.End;
 import linkproof.record.Finding;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 
 class NicsReportTest {
@@ -30,12 +31,14 @@ class NicsReportTest {
             "fe80::1",
             "a088:c203",
             "28.39.1002",
-            new Nic.Pcie("0000:4b:00.0", 8, 16, 32.0, 32.0),
+            Cards.pcie("0000:4b:00.0", 8, 16, 32.0, 32.0),
             1,
             0L,
+            null,
+            null,
             null);
     private static final List<Node> NODES = List.of(
-            new Node(0, "node0", List.of(NIC), 65_536L, "1.22.0", Map.of(), null),
+            Node.of(0, "node0", List.of(NIC)).withLockedMemory(65_536L).withUcx("1.22.0", Map.of()),
             Node.of(1, "node1", List.of(Nic.named("mlx5_0", Nic.State.ABSENT, "It is gone."))));
     private static final List<Finding> FINDINGS = List.of(Finding.of(Finding.Kind.PREFLIGHT, "absent")
             .nic(End.of(NODES.get(1), 0))

@@ -7,10 +7,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.Pcie;
 import linkproof.fabric.Port;
 import linkproof.fabric.Topology;
 import linkproof.fabric.Topology.Cable;
 import linkproof.schedule.Transfer;
+import linkproof.testing.Cards;
 
 /** The hardware as it was meant to be built. */
 record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean isolatedRails) {
@@ -56,7 +58,7 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
 
     static Nic nic(Port port, int pcieWidth, boolean software) {
         String name = nicName(port.rail());
-        Nic.Pcie pcie = new Nic.Pcie("0000:0" + port.rail() + ":00.0", pcieWidth, 16, 32.0, 32.0);
+        Pcie pcie = Cards.pcie("0000:0" + port.rail() + ":00.0", pcieWidth, 16, 32.0, 32.0);
         return new Nic(
                 name,
                 name + ":1",
@@ -74,6 +76,8 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
                 pcie,
                 0,
                 0L,
+                null,
+                null,
                 null);
     }
 

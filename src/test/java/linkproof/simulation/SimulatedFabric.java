@@ -8,13 +8,17 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import linkproof.Installation;
 import linkproof.control.Switchboard;
 import linkproof.control.Switchboard.Event;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Port;
 import linkproof.protocol.FlowEnd;
@@ -46,6 +50,9 @@ final class SimulatedFabric implements Switchboard {
     private final BitSet refusing = new BitSet();
     private final Map<Long, String> corruptions = new HashMap<>();
     private final Map<Integer, List<Credit>> ownCredits = new HashMap<>();
+    private final BitSet unsupported = new BitSet();
+    private final Set<Integer> pathsUsed = new TreeSet<>();
+    private double bytesPerSecondOfAPath = Double.POSITIVE_INFINITY;
     private long nanos;
     private Duration stepTime = Duration.ZERO;
     private boolean stalled;
@@ -92,6 +99,19 @@ final class SimulatedFabric implements Switchboard {
         refusing.set(rank);
     }
 
+    /** The rank's UCX cannot do the transfers that it is to start. */
+    void lackSupport(int rank) {
+        unsupported.set(rank);
+    }
+
+    void limitEachPath(double gigabitsPerSecond) {
+        bytesPerSecondOfAPath = gigabitsPerSecond * 1e9 / 8;
+    }
+
+    Set<Integer> pathsUsed() {
+        return pathsUsed;
+    }
+
     void raise(Event event) {
         events.add(event);
     }
@@ -115,8 +135,17 @@ final class SimulatedFabric implements Switchboard {
 
     private Message reply(int rank, Message request) {
         return switch (request) {
-            case Message.Survey _ -> new Message.Surveyed(inventory.apply(rank));
-            case Message.Open open -> new Message.Opened(open.nics(), "1.22.0", Map.of(), List.of(), 0);
+            case Message.Survey survey ->
+                new Message.Surveyed(
+                        NodeSurvey.of(inventory.apply(rank), survey.nics().include()));
+            case Message.Open open ->
+                new Message.Opened(
+                        open.nics(),
+                        Objects.requireNonNullElse(inventory.apply(rank).ucxVersion(), "1.22.0"),
+                        inventory.apply(rank).ucxSettings(),
+                        Objects.requireNonNullElse(inventory.apply(rank).cpus(), 64),
+                        List.of(),
+                        0);
             case Prepare _ when refusing.get(rank) -> new Message.Refused("The buffers cannot be registered.");
             case Prepare prepare -> prepare(rank, prepare);
             case Message.Start start -> start(rank, start);
@@ -152,7 +181,11 @@ final class SimulatedFabric implements Switchboard {
         FlowEnd end = end(rank, flow);
         Transfer outward = new Transfer(new Port(rank, end.rail()), end.peer());
         Transfer transfer = end.source() ? outward : outward.reversed();
-        double bytesPerSecond = physics.bytesPerSecond(transfer, step);
+        if (unsupported.get(rank)) {
+            return new Outcome.Unsupported(flow, "UCX would emulate each write.");
+        }
+        double bytesPerSecond = Math.min(physics.bytesPerSecond(transfer, step), end.paths() * bytesPerSecondOfAPath);
+        pathsUsed.add(end.paths());
         if (spec.mode() == FlowSpec.Mode.TOGETHER) {
             bytesPerSecond *= physics.conditions().underLoad().factor(transfer, step)
                     / Math.max(flows(transfer.src(), true), flows(transfer.dst(), false));

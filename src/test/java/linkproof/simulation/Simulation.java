@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -44,7 +45,7 @@ final class Simulation {
     private Observer listener = new Observer() {};
 
     /** How a run ended, and what it cost. */
-    record Ending(RunRecord record, int steps, int stalledSteps) {
+    record Ending(RunRecord record, int steps, int stalledSteps, Set<Integer> pathsUsed) {
         Verdict verdict() {
             return record.conclusion().verdict();
         }
@@ -159,6 +160,7 @@ final class Simulation {
                 new Random(seed));
         SimulatedFabric fabric =
                 new SimulatedFabric(cluster.nodes(), rank -> inventory.apply(cluster.node(rank)), physics);
+        afterSteps.getOrDefault(0, _ -> {}).accept(fabric);
         Observer observer = new Observer() {
             @Override
             public void began(Header header) {
@@ -184,7 +186,7 @@ final class Simulation {
             if (stopped != null && !stopped.contains("interrupted")) {
                 throw new AssertionError(this + ": " + stopped);
             }
-            return new Ending(record, fabric.steps(), fabric.stalledSteps());
+            return new Ending(record, fabric.steps(), fabric.stalledSteps(), fabric.pathsUsed());
         }
     }
 

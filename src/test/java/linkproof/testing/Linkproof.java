@@ -35,7 +35,7 @@ public final class Linkproof {
     }
 
     /** Runs one of the project's scripts, which must succeed, and returns its standard output. */
-    static String script(String path, String argument) {
+    public static String script(String path, String argument) {
         List<String> command = List.of(Path.of(path).toAbsolutePath().toString(), argument);
         Outcome outcome =
                 ThisMachine.SHELL.start(List.of("run_here"), Map.of(), command).await();

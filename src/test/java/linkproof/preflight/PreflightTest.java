@@ -1,14 +1,14 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
-import static linkproof.diagnosis.Inventories.change;
-import static linkproof.diagnosis.Inventories.changeRail;
-import static linkproof.diagnosis.Inventories.cluster;
-import static linkproof.diagnosis.Inventories.gigabits;
-import static linkproof.diagnosis.Inventories.neverJoined;
-import static linkproof.diagnosis.Inventories.remove;
-import static linkproof.diagnosis.Inventories.set;
-import static linkproof.diagnosis.Inventories.settings;
-import static linkproof.diagnosis.Inventories.state;
+import static linkproof.preflight.Inventories.change;
+import static linkproof.preflight.Inventories.changeRail;
+import static linkproof.preflight.Inventories.cluster;
+import static linkproof.preflight.Inventories.gigabits;
+import static linkproof.preflight.Inventories.neverJoined;
+import static linkproof.preflight.Inventories.remove;
+import static linkproof.preflight.Inventories.set;
+import static linkproof.preflight.Inventories.settings;
+import static linkproof.preflight.Inventories.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import linkproof.fabric.Nic.State;
 import linkproof.fabric.Node;
 import linkproof.record.Finding;
 import linkproof.record.Severity;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,7 +86,7 @@ class PreflightTest {
         remove(surveyed, 1, 1);
         surveyed.set(2, surveyed.get(2).withNics(List.of(Nic.named("other", State.UP, null))));
 
-        List<Finding> findings = findings(Census.take(surveyed, settings("allow-missing")));
+        List<Finding> findings = findings(Inventories.census(surveyed, settings("allow-missing")));
 
         assertThat(findings)
                 .extracting(Finding::id)
@@ -157,7 +158,7 @@ class PreflightTest {
         List<Node> one = cluster(1, 1);
         change(one, 0, 0, gigabits(rate));
         change(one, 0, 0, set("link_layer", layer));
-        change(one, 0, 0, set("pcie", new Nic.Pcie("0000:4b:00.0", width, 16, speed, 32.0)));
+        change(one, 0, 0, set("pcie", Cards.pcie("0000:4b:00.0", width, 16, speed, 32.0)));
 
         if (evidence == null) {
             assertThat(findings(one)).isEmpty();
@@ -170,7 +171,7 @@ class PreflightTest {
     @Test
     void twoFaultsOfOneNicAreOneFindingThatTellsBoth() {
         change(nodes, 1, 1, gigabits(200));
-        change(nodes, 1, 1, set("pcie", new Nic.Pcie("0000:4b:00.0", 4, 16, 32.0, 32.0)));
+        change(nodes, 1, 1, set("pcie", Cards.pcie("0000:4b:00.0", 4, 16, 32.0, 32.0)));
 
         assertThat(only(findings(nodes)).message()).contains("200 Gb/s", "x4 of x16");
     }
@@ -179,7 +180,8 @@ class PreflightTest {
     void aPortSetToTheOtherLinkLayerIsNamed() {
         change(nodes, 1, 0, set("link_layer", "Ethernet"));
 
-        assertThat(only(findings(Census.take(nodes, settings()))).id()).isEqualTo("preflight:link-layer/node1/mlx5_0");
+        assertThat(only(findings(Inventories.census(nodes, settings()))).id())
+                .isEqualTo("preflight:link-layer/node1/mlx5_0");
     }
 
     @Test
@@ -213,7 +215,7 @@ class PreflightTest {
             change(many, rank, 0, set("firmware", "28.36.1010"));
         }
 
-        assertThat(only(findings(many)).message()).contains("984 more").hasSizeLessThan(600);
+        assertThat(only(findings(many)).message()).contains("992 more").hasSizeLessThan(600);
     }
 
     private static List<Finding> findings(List<Node> inventory, String... settings) {

@@ -1,25 +1,26 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
-import static linkproof.diagnosis.Inventories.change;
-import static linkproof.diagnosis.Inventories.changeRail;
-import static linkproof.diagnosis.Inventories.cluster;
-import static linkproof.diagnosis.Inventories.gigabits;
-import static linkproof.diagnosis.Inventories.neverJoined;
-import static linkproof.diagnosis.Inventories.remove;
-import static linkproof.diagnosis.Inventories.set;
-import static linkproof.diagnosis.Inventories.settings;
-import static linkproof.diagnosis.Inventories.state;
 import static linkproof.fabric.Nic.State.ABSENT;
 import static linkproof.fabric.Nic.State.DOWN;
 import static linkproof.fabric.Nic.State.UP;
+import static linkproof.preflight.Inventories.change;
+import static linkproof.preflight.Inventories.changeRail;
+import static linkproof.preflight.Inventories.cluster;
+import static linkproof.preflight.Inventories.gigabits;
+import static linkproof.preflight.Inventories.neverJoined;
+import static linkproof.preflight.Inventories.remove;
+import static linkproof.preflight.Inventories.set;
+import static linkproof.preflight.Inventories.settings;
+import static linkproof.preflight.Inventories.state;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.util.List;
-import java.util.Map;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.record.Finding;
+import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,7 +32,7 @@ class CensusTest {
     void likeNodesPassUnchangedWhateverTheirNicsAreCalled() {
         change(nodes, 2, 0, set("name", "ibp26s0"));
 
-        assertThat(Census.take(nodes, settings())).isEqualTo(nodes);
+        assertThat(Inventories.census(nodes, settings())).isEqualTo(nodes);
     }
 
     @ParameterizedTest
@@ -68,7 +69,7 @@ class CensusTest {
         List.of(0, 1, 2).forEach(rank -> nodes.set(rank, nodes.get(rank).withNics(List.of())));
 
         assertThat(refusal(nodes)).contains("node0 (rank 0) has no NICs; 1 other node has 3");
-        assertThat(Census.take(nodes, settings("allow-missing")))
+        assertThat(Inventories.census(nodes, settings("allow-missing")))
                 .allMatch(node -> node.nics().size() == 3);
     }
 
@@ -77,7 +78,7 @@ class CensusTest {
         List.of(0, 1, 2, 3).forEach(rank -> change(nodes, rank, rank % 3, state(ABSENT)));
 
         assertThat(refusal(nodes, "nics=mlx5_0,mlx5_1,mlx5_2")).contains("--nics asks for 3 (missing: mlx5_2)");
-        assertThat(Census.take(nodes, settings("nics=mlx5_0,mlx5_1,mlx5_2", "allow-missing")))
+        assertThat(Inventories.census(nodes, settings("nics=mlx5_0,mlx5_1,mlx5_2", "allow-missing")))
                 .isEqualTo(nodes);
     }
 
@@ -86,7 +87,8 @@ class CensusTest {
         assertThat(refusal(nodes, "nics=mlx5_*,mxl4_*", "allow-missing")).contains("'mxl4_*'", "no NIC on any node");
 
         changeRail(nodes, 1, state(ABSENT));
-        assertThat(refusal(nodes, "allow-missing")).contains("No node has a NIC named 'mlx5_1'", "devices are others");
+        assertThat(refusal(nodes, "nics=mlx5_0,mlx5_1,mlx5_2", "allow-missing"))
+                .contains("No node has a NIC named 'mlx5_1'", "devices are others");
     }
 
     @Test
@@ -102,7 +104,7 @@ class CensusTest {
         nodes.set(2, neverJoined(2));
 
         assertThat(refusal(nodes)).contains("1 of 4 ranks", "rank 2", "within 60s", "--allow-missing");
-        Node padded = Census.take(nodes, settings("allow-missing")).get(2);
+        Node padded = Inventories.census(nodes, settings("allow-missing")).get(2);
         assertThat(padded.lost()).isNotNull();
         assertThat(padded.nics()).extracting(Nic::state).containsExactly(ABSENT, ABSENT, ABSENT);
         assertThat(refusal(List.of(neverJoined(0)), "allow-missing")).doesNotContain("--allow-missing");
@@ -114,13 +116,13 @@ class CensusTest {
         assertThat(refusal(nodes, "allow-missing")).contains("Ranks 1 and 3 both claim mlx5_2");
 
         changeRail(nodes, 2, set("identity", null));
-        assertThat(Census.take(nodes, settings())).isEqualTo(nodes);
+        assertThat(Inventories.census(nodes, settings())).isEqualTo(nodes);
     }
 
     @Test
     void aGapInTheNamesGetsAPlaceholder() {
         remove(nodes, 1, 1);
-        change(nodes, 1, 0, set("pcie", new Nic.Pcie("0001:00:00.0", 16, 16, 32.0, 32.0)));
+        change(nodes, 1, 0, set("pcie", Cards.pcie("0001:00:00.0", 16, 16, 32.0, 32.0)));
 
         assertThat(filled(1)).extracting(Nic::state).containsExactly(UP, ABSENT, UP);
         assertThat(filled(1)).extracting(Nic::name).containsExactly("mlx5_0", "mlx5_1", "mlx5_2");
@@ -139,7 +141,7 @@ class CensusTest {
     @Test
     void aMissingLastNameProvesNothingForRealCardsAtUnknownAddresses() {
         remove(nodes, 1, 2);
-        change(nodes, 1, 0, set("pcie", new Nic.Pcie("0001:00:00.0", 16, 16, 32.0, 32.0)));
+        change(nodes, 1, 0, set("pcie", Cards.pcie("0001:00:00.0", 16, 16, 32.0, 32.0)));
         assertThat(filled(1)).hasSize(3).noneMatch(Nic::isUp);
 
         List.of(0, 1).forEach(rail -> change(nodes, 1, rail, set("pcie", null)));
@@ -156,18 +158,26 @@ class CensusTest {
     }
 
     @Test
-    void aMixOfRatesOrLinkLayersListsTheFlagForEachGroup() {
+    void theKindWithTheMostBandwidthIsChosenUnlessTheUserChooses() {
         changeRail(nodes, 1, gigabits(100));
         change(nodes, 0, 2, gigabits(200));
-        assertThat(refusal(nodes))
-                .contains("InfiniBand, 400 Gb/s: --nics mlx5_0,mlx5_2\n", "InfiniBand, 100 Gb/s: --nics mlx5_1\n");
 
+        assertThat(Inventories.census(nodes, settings()))
+                .hasSize(4)
+                .allSatisfy(node -> assertThat(node.nics()).map(Nic::name).containsExactly("mlx5_0", "mlx5_2"));
+        assertThat(Inventories.census(nodes, settings("nics=mlx5_*"))).isEqualTo(nodes);
+    }
+
+    @Test
+    void aTieListsTheFlagForEachKindEvenIfOneNodeHasLostACard() {
+        changeRail(nodes, 0, gigabits(200));
+        changeRail(nodes, 2, gigabits(200));
         changeRail(nodes, 1, set("link_layer", "Ethernet"));
-        changeRail(nodes, 1, state(DOWN));
-        change(nodes, 3, 1, set("name", "roce$0"));
-        assertThat(refusal(nodes))
-                .contains("On node0 and 2 other nodes:", "Ethernet, down: --nics mlx5_1\n", "--nics 'roce$0'");
-        assertThat(Census.take(nodes, settings("nics=mlx5_*"))).isEqualTo(nodes);
+        changeRail(nodes, 1, set("name", "roce$0"));
+        remove(nodes, 3, 0);
+
+        assertThat(refusal(nodes, "allow-missing"))
+                .contains("InfiniBand, 200 Gb/s: --nics mlx5_0,mlx5_2\n", "Ethernet, 400 Gb/s: --nics 'roce$0'\n");
     }
 
     @ParameterizedTest
@@ -178,16 +188,7 @@ class CensusTest {
         change(cluster, size - 1, 2, gigabits(10));
         change(cluster, size - 1, 2, state(DOWN));
 
-        assertThat(Census.take(cluster, settings())).isEqualTo(cluster);
-    }
-
-    @Test
-    void aLoneSlowerCardOfAnotherModelIsAMix() {
-        List<Node> one = cluster(1, 4);
-        change(one, 0, 3, gigabits(100));
-        change(one, 0, 3, set("pcie", new Nic.Pcie("0000:99:00.0", 16, 16, 8.0, 8.0)));
-
-        assertThat(refusal(one)).contains("--nics mlx5_0,mlx5_1,mlx5_2");
+        assertThat(Inventories.census(cluster, settings())).isEqualTo(cluster);
     }
 
     @Test
@@ -197,7 +198,7 @@ class CensusTest {
             remove(many, rank, rank % 8);
         }
         assertThat(refusal(many)).contains("992 more").hasSizeLessThan(2000);
-        assertThat(Census.take(many, settings("allow-missing"))
+        assertThat(Inventories.census(many, settings("allow-missing"))
                         .get(13)
                         .nics()
                         .get(5)
@@ -205,28 +206,35 @@ class CensusTest {
                 .isEqualTo(ABSENT);
 
         many.replaceAll(node -> node.rank() < 1000 ? neverJoined(node.rank()) : node);
-        assertThat(refusal(many)).contains("1000 of 2048", "984 more").hasSizeLessThan(2000);
+        assertThat(refusal(many)).contains("1000 of 2048", "992 more").hasSizeLessThan(2000);
     }
 
     @Test
     void aLockedMemoryLimitMustHoldTheBuffersOfAllWorkingNics() {
-        nodes.set(1, new Node(1, "node1", nodes.get(1).nics(), 64L << 20, null, Map.of(), null));
+        nodes.set(1, nodes.get(1).withLockedMemory(64L << 20));
+        var memory = new LockedMemory(32L << 20);
 
-        assertThat(assertThrows(Refusal.class, () -> Census.requireLockedMemory(nodes, 32L << 20)))
+        assertThat(assertThrows(Refusal.class, () -> memory.check(nodes, false)))
                 .hasMessageContainingAll(
                         "node1 (rank 1) may lock 64M", "need 96M", "ulimit -l", "limits.conf", "Propagate")
                 .hasMessageNotContaining("node0");
 
+        List<Node> others = memory.check(nodes, true);
+        assertThat(Preflight.findings(others, others, settings()))
+                .map(Finding::id)
+                .containsExactly("preflight:memlock/node1");
+        assertThrows(Refusal.class, () -> memory.check(nodes.subList(1, 2), true));
+
         change(nodes, 1, 0, state(DOWN));
-        Census.requireLockedMemory(nodes, 32L << 20);
+        assertThat(memory.check(nodes, false)).isEqualTo(nodes);
     }
 
     private List<Nic> filled(int rank) {
-        return Census.take(nodes, settings("allow-missing")).get(rank).nics();
+        return Inventories.census(nodes, settings("allow-missing")).get(rank).nics();
     }
 
     private static String refusal(List<Node> surveyed, String... settings) {
-        return assertThrows(Refusal.class, () -> Census.take(surveyed, settings(settings)))
+        return assertThrows(Refusal.class, () -> Inventories.census(surveyed, settings(settings)))
                 .getMessage();
     }
 }

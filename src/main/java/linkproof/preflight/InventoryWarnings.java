@@ -1,4 +1,4 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.preset.Keys;
@@ -78,7 +79,7 @@ final class InventoryWarnings {
     /** Silence would pass for a check that was made. */
     private Optional<Finding> uncheckedRates() {
         List<Held> unrated = nics.stream()
-                .filter(held -> held.nic().isUp() && NicGroups.rate(held.nic()) == null)
+                .filter(held -> held.nic().isUp() && held.nic().trueRate() == null)
                 .toList();
         if (unrated.isEmpty() || !settings.isSet(Keys.EXPECT_RATE)) {
             return Optional.empty();
@@ -86,7 +87,8 @@ final class InventoryWarnings {
         return Optional.of(Finding.of(Kind.PREFLIGHT, "rate-unknown")
                 .warning()
                 .saying("--expect-rate could not be checked on NICs that are software or report no rate: "
-                        + Roster.of(unrated, held -> held.end().toString()) + ". Judge them with --min-bandwidth."));
+                        + Words.firstFew(unrated, held -> held.end().toString())
+                        + ". Judge them with --min-bandwidth."));
     }
 
     private static Optional<Finding> warning(String cause, String headline, List<Odd> odd, String advice) {
@@ -104,8 +106,9 @@ final class InventoryWarnings {
         Collection<List<Odd>> byValue = odd.stream()
                 .collect(groupingBy(Odd::contrast, LinkedHashMap::new, toList()))
                 .values();
-        String where = Roster.lines(
-                byValue, alike -> "It is " + alike.getFirst().contrast() + ", on " + Roster.of(alike, Odd::name) + ".");
+        String where = Words.lines(
+                byValue,
+                alike -> "It is " + alike.getFirst().contrast() + ", on " + Words.firstFew(alike, Odd::name) + ".");
         return Optional.of(draft.saying(headline + " " + where.replace('\n', ' ') + " " + advice));
     }
 

@@ -1,4 +1,4 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -10,7 +10,10 @@ import java.util.stream.IntStream;
 import linkproof.Json;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
+import linkproof.preset.Keys;
 import linkproof.preset.Settings;
+import linkproof.testing.Cards;
 
 /** Surveyed clusters of healthy NDR cards, and ways to spoil them. */
 final class Inventories {
@@ -44,9 +47,11 @@ final class Inventories {
                 null,
                 null,
                 "28.39.1002",
-                new Nic.Pcie("0000:" + (10 + rail) + ":00.0", 16, 16, 32.0, 32.0),
+                Cards.pcie("0000:" + (10 + rail) + ":00.0", 16, 16, 32.0, 32.0),
                 0,
                 0L,
+                null,
+                null,
                 null);
     }
 
@@ -96,5 +101,15 @@ final class Inventories {
             typed.put(parts[0], parts.length == 2 ? parts[1] : "true");
         }
         return Settings.of(typed, "--");
+    }
+
+    /** The census of nodes that have these NICs and no others. */
+    static List<Node> census(List<Node> nodes, Settings settings) {
+        return Census.take(
+                nodes.stream()
+                        .map(node ->
+                                NodeSurvey.of(node, settings.find(Keys.NICS).orElse(List.of())))
+                        .toList(),
+                settings);
     }
 }

@@ -1,7 +1,8 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
 import java.util.List;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.record.Finding;
 

@@ -1,20 +1,23 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.Words;
+import linkproof.fabric.Candidate;
+import linkproof.fabric.LeftOut;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicPattern;
 import linkproof.fabric.Node;
+import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.units.ByteSize;
 
 /** Decides, before any traffic, whether the ranks and their NICs make a cluster that can be measured. */
 public final class Census {
@@ -25,10 +28,11 @@ public final class Census {
     /**
      * The nodes by rank, all with the same number of NICs. With {@code --allow-missing}, absent NICs fill the gaps.
      *
-     * @param surveyed by rank; one that never joined has {@link Node#lost} set
-     * @throws Refusal if ranks or NICs are missing, shared, or too unlike to compare
+     * @param surveys by rank; one that never joined has {@link Node#lost} set
+     * @throws Refusal if ranks or NICs are missing or shared, or it is unclear which NICs to measure
      */
-    public static List<Node> take(List<Node> surveyed, Settings settings) {
+    public static List<Node> take(List<NodeSurvey> surveys, Settings settings) {
+        List<Node> surveyed = withTheirNics(surveys, settings);
         boolean allowMissing = settings.get(Keys.ALLOW_MISSING);
         List<Node> joined =
                 surveyed.stream().filter(node -> node.lost() == null).toList();
@@ -45,44 +49,48 @@ public final class Census {
         if (complete.size() < joined.size() && !allowMissing) {
             List<Node> odd =
                     joined.stream().filter(node -> !positions.isComplete(node)).toList();
-            throw new Refusal(Roster.lines(odd, positions::difference) + "\nCheck `lspci` on "
+            throw new Refusal(Words.lines(odd, positions::difference) + "\nCheck `lspci` on "
                     + (odd.size() == 1 ? odd.getFirst().host() : "those nodes")
                     + ", or choose the NICs with --nics. " + OR_ALLOW_MISSING);
         }
-        if (!settings.isSet(Keys.NICS) && !settings.isSet(Keys.NIC_FILTER)) {
-            NicGroups.requireAlike(complete);
+        List<Node> filled = surveyed.stream().map(positions::fill).toList();
+        return settings.get(Keys.TRANSPORT) == Transport.RDMA
+                ? RoceAddresses.check(filled, isOneFabric(settings))
+                : filled;
+    }
+
+    /** Whether the NICs are those of the compute fabric. A user who chooses them may mix kinds. */
+    static boolean isOneFabric(Settings settings) {
+        return !settings.isSet(Keys.NICS) && !settings.isSet(Keys.NIC_FILTER);
+    }
+
+    private static List<Node> withTheirNics(List<NodeSurvey> surveys, Settings settings) {
+        List<Node> nodes = surveys.stream().map(NodeSurvey::node).collect(Collectors.toCollection(ArrayList::new));
+        List<NodeSurvey> toChooseFrom = new ArrayList<>();
+        for (NodeSurvey survey : Renumbering.undo(
+                surveys.stream().filter(survey -> survey.node().lost() == null).toList())) {
+            if (survey.asked().isEmpty() && isOneFabric(settings)) {
+                toChooseFrom.add(survey);
+            } else {
+                nodes.set(survey.node().rank(), asTheUserChose(survey));
+            }
         }
-        return surveyed.stream().map(positions::fill).toList();
+        ComputeFabric.of(toChooseFrom).forEach(node -> nodes.set(node.rank(), node));
+        return nodes;
     }
 
-    /** Refuses a locked-memory limit that cannot hold the buffers of a node's working NICs. */
-    public static void requireLockedMemory(List<Node> nodes, long bytesPerNic) {
-        List<Node> tooLow = nodes.stream()
-                .filter(node -> node.lost() == null)
-                .filter(node -> limit(node) < need(node, bytesPerNic))
-                .toList();
-        if (!tooLow.isEmpty()) {
-            throw new Refusal(Roster.lines(
-                            tooLow,
-                            node -> Roster.node(node) + " may lock " + new ByteSize(limit(node))
-                                    + " of memory, and its RDMA buffers need " + wholeMebibytes(need(node, bytesPerNic))
-                                    + ".")
-                    + "\nRun `ulimit -l unlimited` before linkproof. If that is denied, put `* - memlock unlimited` in"
-                    + " /etc/security/limits.conf and log in again.\nUnder Slurm, give slurmd LimitMEMLOCK=infinity and"
-                    + " set PropagateResourceLimitsExcept=MEMLOCK in slurm.conf. In a container, add CAP_IPC_LOCK.");
+    /** A name in {@code --nics} is measured come what may, and a filter means those that can be opened. */
+    private static Node asTheUserChose(NodeSurvey survey) {
+        List<Nic> nics = new ArrayList<>();
+        List<LeftOut> leftOut = new ArrayList<>(survey.node().leftOut());
+        for (Candidate port : survey.selected()) {
+            if (port.barred() != null && survey.asked().isEmpty()) {
+                leftOut.add(LeftOut.of(port.nic().name(), port.barred()));
+            } else {
+                nics.add(port.nic());
+            }
         }
-    }
-
-    private static long limit(Node node) {
-        return Objects.requireNonNullElse(node.lockedMemoryBytes(), Long.MAX_VALUE);
-    }
-
-    private static long need(Node node, long bytesPerNic) {
-        return bytesPerNic * node.nics().stream().filter(Nic::isUp).count();
-    }
-
-    private static ByteSize wholeMebibytes(long bytes) {
-        return new ByteSize(Math.ceilDiv(bytes, 1L << 20) << 20);
+        return survey.node().withNics(nics).leavingOut(leftOut);
     }
 
     private static Refusal neverJoined(List<Node> surveyed) {
@@ -90,11 +98,30 @@ public final class Census {
         Map<String, List<Node>> byReason = lost.stream()
                 .collect(Collectors.groupingBy(
                         node -> String.valueOf(node.lost()), LinkedHashMap::new, Collectors.toList()));
-        return new Refusal(lost.size() + " of " + Roster.count(surveyed.size(), "rank") + " did not join.\n"
-                + Roster.lines(
-                        byReason.entrySet(), group -> Roster.of(group.getValue(), Roster::node) + ": " + group.getKey())
+        return new Refusal(lost.size() + " of " + Words.count(surveyed.size(), "rank") + " did not join.\n"
+                + Words.lines(
+                        byReason.entrySet(),
+                        group -> Words.firstFew(group.getValue(), Node::hostAndRank) + ": " + group.getKey())
                 + "\nCheck that every rank started and can reach the coordinator, or raise --join-timeout."
                 + (lost.size() < surveyed.size() ? " " + OR_ALLOW_MISSING : ""));
+    }
+
+    /** Where UCX can open no NIC at all, the fault is in the installation and not in the fabric. */
+    public static void requireAUsableNic(List<Node> opened) {
+        if (opened.stream().flatMap(node -> node.nics().stream()).anyMatch(Nic::isUp)) {
+            return;
+        }
+        for (Node node : opened) {
+            for (Nic nic : node.nics()) {
+                if (nic.state() == Nic.State.UNUSABLE || nic.state() == Nic.State.GPU_UNUSABLE) {
+                    throw new Refusal(Stream.concat(
+                                    Stream.of("No NIC is usable. On " + node.host() + " " + nic.name() + ": "
+                                            + Words.sentence(String.valueOf(nic.problem()))),
+                                    LeftOutNotes.on(opened).stream())
+                            .collect(Collectors.joining("\n")));
+                }
+            }
+        }
     }
 
     /** A NIC that every node lacks is a slip of the pen, which must not become a finding against every node. */
@@ -106,7 +133,7 @@ public final class Census {
                             .anyMatch(
                                     other -> !other.isPresent() && other.name().equals(nic.name())));
             if (nowhere) {
-                throw new Refusal("No node has a NIC named '" + nic.name() + "'.\n" + Roster.node(first) + ": "
+                throw new Refusal("No node has a NIC named '" + nic.name() + "'.\n" + first.hostAndRank() + ": "
                         + nic.problem() + "\nCorrect --nics.");
             }
         }
@@ -121,14 +148,21 @@ public final class Census {
                 joined.stream().filter(node -> !node.nics().isEmpty()).toList();
         if (!misnamed.isEmpty()) {
             throw new Refusal("None of the NICs that --nics names is on " + where + ".\n"
-                    + Roster.lines(
+                    + Words.lines(
                             misnamed,
-                            node -> Roster.node(node) + ": "
+                            node -> node.hostAndRank() + ": "
                                     + node.nics().getFirst().problem()));
+        }
+        if (joined.stream()
+                .flatMap(node -> node.leftOut().stream())
+                .anyMatch(
+                        port -> port.reason() != LeftOut.Reason.VIRTUAL && port.reason() != LeftOut.Reason.EXCLUDED)) {
+            throw new Refusal("No NIC of the compute fabric can be opened on " + where + ".\n"
+                    + String.join("\n", LeftOutNotes.on(joined)));
         }
         boolean rdma = settings.get(Keys.TRANSPORT) == Transport.RDMA;
         throw new Refusal("There are no NICs to measure on " + where + ": no "
-                + (rdma ? "RDMA device was found" : "interface was found but loopback and bridges")
+                + (rdma ? "RDMA device was found" : "interface was found but loopback, bridges and tunnels")
                 + Stream.of(Keys.EXCLUDE_NICS, Keys.NIC_FILTER, Keys.NIC_PORT)
                         .filter(settings::isSet)
                         .map(setting -> ", or " + setting.flag() + " leaves none")

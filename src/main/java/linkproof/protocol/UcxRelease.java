@@ -1,32 +1,46 @@
-package linkproof.engine;
+package linkproof.protocol;
 
 import java.util.List;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Transport;
-import linkproof.protocol.EngineSpec;
 
 /** A version of UCX 1, and what it can be trusted with. */
-record UcxRelease(String version) {
+public record UcxRelease(String version) {
+
     private static final int OLDEST = 13;
+    private static final int CAN_TRY_RELAXED_ORDERING = 15;
     private static final int BINDS_TCP_SOURCE = 18;
     private static final int CANNOT_CONNECT_ON_LOOPBACK = 20;
     private static final int CAN_FORBID_EMULATION = 21;
 
-    boolean canForbidEmulation() {
+    public boolean canForbidEmulation() {
         return minor() >= CAN_FORBID_EMULATION;
     }
 
+    /** The older protocol selection, which the others must use over RDMA, keeps a message on one lane. */
+    public boolean canStripe() {
+        return canForbidEmulation();
+    }
+
+    public boolean canTryRelaxedOrdering() {
+        return minor() >= CAN_TRY_RELAXED_ORDERING;
+    }
+
+    public void requireForGpuMemory() {
+        if (!canForbidEmulation()) {
+            throw needs("GPU memory", CAN_FORBID_EMULATION, ", which may stage it through the host unseen");
+        }
+    }
+
     /** Refuses a run that this version would get wrong. */
-    void require(EngineSpec spec, List<Nic> nics) {
+    public void require(EngineSpec spec, List<Nic> nics) {
         if (minor() < OLDEST) {
             throw needs("linkproof", OLDEST, "");
         }
-        if (spec.gpu() != null && !canForbidEmulation()) {
-            throw needs("GPU memory", CAN_FORBID_EMULATION, ", which may stage it through the host unseen");
-        }
+
         if (spec.transport() == Transport.RDMA) {
-            if (spec.paths() > 1 && !canForbidEmulation()) {
+            if (spec.mustStripe() && !canStripe()) {
                 throw needs("--paths over RDMA", CAN_FORBID_EMULATION, "");
             }
         } else if (nics.size() > 1 && minor() < BINDS_TCP_SOURCE) {
@@ -38,7 +52,7 @@ record UcxRelease(String version) {
     }
 
     private int minor() {
-        return Integer.parseInt(version.split("\\D+", -1)[1]);
+        return Integer.parseInt(version, version.indexOf('.') + 1, version.indexOf('.', version.indexOf('.') + 1), 10);
     }
 
     private Refusal needs(String feature, int minor, String why) {

@@ -1,18 +1,25 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.Words;
+import linkproof.fabric.LeftOut;
+import linkproof.fabric.NaturalOrder;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Nic.State;
 import linkproof.fabric.Node;
 
 /** How many rails a cluster has, and which of them a node with too few NICs lacks. It never guesses. */
 final class RailPositions {
+    private static final int MOST_NAMED = 24;
+
     private final int rails;
     private final long completeNodes;
     private final Map<List<String>, List<Nic>> layoutsByAddress = new LinkedHashMap<>();
@@ -27,9 +34,9 @@ final class RailPositions {
         completeNodes = joined.stream().filter(this::isComplete).count();
         for (Node node : equipped) {
             if (isComplete(node)) {
-                layoutsByName.putIfAbsent(keys(node.nics(), Nic::name), node.nics());
+                layoutsByName.putIfAbsent(namesOf(node.nics()), node.nics());
                 if (node.nics().stream().allMatch(nic -> nic.pcie() != null)) {
-                    layoutsByAddress.putIfAbsent(keys(node.nics(), RailPositions::address), node.nics());
+                    layoutsByAddress.putIfAbsent(positions(node.nics()), node.nics());
                 }
             }
         }
@@ -47,8 +54,8 @@ final class RailPositions {
     /** How an incomplete node differs from the others. */
     String difference(Node node) {
         List<Nic> present = present(node);
-        String has = Roster.node(node) + " has " + Roster.count(present.size(), "NIC")
-                + (present.isEmpty() ? "" : " (" + Roster.nics(present) + ")");
+        String has = node.hostAndRank() + " has "
+                + (present.isEmpty() ? "no NICs" : Words.count(present.size(), "NIC") + " (" + names(present) + ")");
         String others = completeNodes == 0
                 ? "--nics asks for "
                 : completeNodes == 1 ? "1 other node has " : completeNodes + " other nodes have ";
@@ -75,7 +82,7 @@ final class RailPositions {
         Optional<List<Nic>> placed = place(node);
         if (placed.isPresent()) {
             return " (missing: "
-                    + Roster.nics(placed.get().stream()
+                    + names(placed.get().stream()
                             .filter(nic -> !nic.isPresent())
                             .toList()) + ")";
         }
@@ -83,7 +90,7 @@ final class RailPositions {
                 .filter(nic -> layoutsByName.keySet().stream().noneMatch(names -> names.contains(nic.name())))
                 .toList();
         boolean namesTell = !extra.isEmpty() && present(node).size() - extra.size() == rails;
-        return namesTell ? " (extra: " + Roster.nics(extra) + ")" : "";
+        return namesTell ? " (extra: " + names(extra) + ")" : "";
     }
 
     /**
@@ -91,20 +98,39 @@ final class RailPositions {
      * that goes missing: without a gap in them, the names of real cards prove nothing.
      */
     private Optional<List<Nic>> place(Node node) {
-        List<Nic> own = node.nics();
-        if (own.size() == rails) {
+        List<Nic> own = present(node);
+        if (isComplete(node)) {
             return Optional.of(own);
         }
         boolean onPci = own.stream().anyMatch(nic -> nic.pcie() != null);
-        return align(own, layoutsByAddress, RailPositions::address)
-                .or(() -> align(own, layoutsByName, Nic::name)
-                        .filter(placed ->
-                                !onPci || !placed.subList(0, own.size()).equals(own)));
+        return align(node, layoutsByAddress, RailPositions::positions)
+                .map(placed -> keepsItsRails(node, placed) ? node.nics() : placed)
+                .or(() -> (node.nics().size() == rails
+                                ? Optional.of(node.nics())
+                                : align(node, layoutsByName, RailPositions::namesOf))
+                        .filter(placed -> !onPci || completeNodes == 0 || hasAGapInItsNames(placed)));
+    }
+
+    /** Then the node's own word on what it lacks is the better one. */
+    private static boolean keepsItsRails(Node node, List<Nic> placed) {
+        return node.nics().stream()
+                .map(Nic::isPresent)
+                .toList()
+                .equals(placed.stream().map(Nic::isPresent).toList());
+    }
+
+    private static boolean hasAGapInItsNames(List<Nic> placed) {
+        return placed.stream()
+                .max(Comparator.comparing(Nic::name, NaturalOrder::compare))
+                .orElseThrow()
+                .isPresent();
     }
 
     /** The NICs at the positions that every complete node with these keys has them at. */
-    private Optional<List<Nic>> align(List<Nic> own, Map<List<String>, List<Nic>> layouts, Function<Nic, String> key) {
-        List<String> ownKeys = keys(own, key);
+    private Optional<List<Nic>> align(
+            Node node, Map<List<String>, List<Nic>> layouts, Function<List<Nic>, List<String>> keys) {
+        List<Nic> own = present(node);
+        List<String> ownKeys = keys.apply(own);
         Map<List<Integer>, List<Nic>> candidates = new LinkedHashMap<>();
         layouts.forEach((layoutKeys, layout) -> {
             List<Integer> positions = ownKeys.stream().map(layoutKeys::indexOf).toList();
@@ -120,21 +146,35 @@ final class RailPositions {
         List<Nic> placed = new ArrayList<>();
         for (int rail = 0; rail < rails; rail++) {
             int index = only.getKey().indexOf(rail);
-            placed.add(index >= 0 ? own.get(index) : absent(only.getValue().get(rail), own));
+            placed.add(index >= 0 ? own.get(index) : absent(only.getValue().get(rail), node));
         }
         return Optional.of(placed);
     }
 
-    private static Nic absent(Nic onOtherNodes, List<Nic> own) {
-        boolean renumbered = keys(own, Nic::name).contains(onOtherNodes.name());
+    /** It is called by its address where its name has passed to another card. */
+    static Nic absent(Nic onOtherNodes, Node node) {
+        List<Nic> own = present(node);
+        Optional<LeftOut> barred = node.leftOut().stream()
+                .filter(port ->
+                        port.reason() == LeftOut.Reason.NOT_GRANTED || port.reason() == LeftOut.Reason.NO_DRIVER)
+                .filter(port ->
+                        port.name().equals(onOtherNodes.name()) || port.name().equals(onOtherNodes.position()))
+                .findFirst();
+        boolean renumbered = Stream.concat(
+                        namesOf(own).stream(),
+                        node.leftOut().stream()
+                                .filter(port -> !barred.equals(Optional.of(port)))
+                                .map(LeftOut::name))
+                .anyMatch(onOtherNodes.name()::equals);
         String where = onOtherNodes.pcie() == null
                 ? ""
                 : " at PCI address " + onOtherNodes.pcie().address();
         return Nic.named(
-                renumbered ? address(onOtherNodes) : onOtherNodes.name(),
+                renumbered ? onOtherNodes.position() : onOtherNodes.name(),
                 State.ABSENT,
-                "Other nodes have " + onOtherNodes.name() + where + ", and this one has only " + Roster.nics(own)
-                        + ".");
+                "Other nodes have " + onOtherNodes.name() + where + ", and this one has only " + names(own) + "."
+                        + barred.map(port -> " " + port.name() + ": " + port.why())
+                                .orElse(""));
     }
 
     private Node unplaced(Node node, String why) {
@@ -147,16 +187,35 @@ final class RailPositions {
         return "(rail " + rail + ")";
     }
 
-    /** Ports that share a PCI function differ in their number. */
-    private static String address(Nic nic) {
-        int colon = nic.name().lastIndexOf(':');
-        return nic.pcie() == null
-                ? nic.name()
-                : nic.pcie().address() + (colon < 0 ? "" : nic.name().substring(colon));
+    /** In their order. Interfaces that share a PCI function are told apart by that. */
+    static <T> Map<String, T> byPosition(List<T> ports, Function<T, Nic> nic) {
+        Map<String, T> byPosition = new LinkedHashMap<>();
+        for (T port : ports) {
+            String position = nic.apply(port).position();
+            while (byPosition.putIfAbsent(position, port) != null) {
+                position += "+";
+            }
+        }
+        return byPosition;
     }
 
-    private static List<String> keys(List<Nic> nics, Function<Nic, String> key) {
-        return nics.stream().map(key).toList();
+    static List<Nic> onRail(List<Node> nodes, int rail) {
+        return nodes.stream()
+                .flatMap(node -> node.nics().stream().skip(rail).limit(1))
+                .toList();
+    }
+
+    private static List<String> positions(List<Nic> nics) {
+        return List.copyOf(byPosition(nics, nic -> nic).keySet());
+    }
+
+    private static List<String> namesOf(List<Nic> nics) {
+        return nics.stream().map(Nic::name).toList();
+    }
+
+    private static String names(List<Nic> nics) {
+        return String.join(", ", namesOf(nics.subList(0, Math.min(nics.size(), MOST_NAMED))))
+                + (nics.size() > MOST_NAMED ? " and more" : "");
     }
 
     private static List<Nic> present(Node node) {

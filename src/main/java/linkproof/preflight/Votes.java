@@ -1,4 +1,4 @@
-package linkproof.diagnosis;
+package linkproof.preflight;
 
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How many peers hold each value of some property, to tell the odd ones from the rest. */
 final class Votes<T extends Comparable<T>> {
+    /** Two degraded ports of three are found by the third, and one upgrade among many accuses nobody. */
+    static final double SHARE_THAT_IS_USUAL = 0.25;
+
     private final TreeMap<T, Integer> counts = new TreeMap<>();
 
     /** A peer whose property is null abstains. */
@@ -35,12 +38,12 @@ final class Votes<T extends Comparable<T>> {
         return counts.keySet().stream().max(Comparator.comparingInt(this::of).thenComparing(Comparator.naturalOrder()));
     }
 
-    /** The largest value that at least this share of the peers reach. */
-    Optional<T> reachedBy(double share) {
+    /** The largest value that enough of the peers reach. */
+    Optional<T> usualBest() {
         int reached = 0;
         for (Map.Entry<T, Integer> entry : counts.descendingMap().entrySet()) {
             reached += entry.getValue();
-            if (reached >= share * total()) {
+            if (reached >= SHARE_THAT_IS_USUAL * total()) {
                 return Optional.of(entry.getKey());
             }
         }

@@ -1,0 +1,144 @@
+package linkproof.preflight;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import linkproof.Words;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Node;
+import linkproof.preset.Keys;
+import linkproof.preset.Settings;
+import linkproof.record.End;
+import linkproof.record.Finding;
+import linkproof.record.Finding.Kind;
+
+/** The faults that the inventory shows without any traffic, as one finding for each part. */
+public final class Preflight {
+    private static final Set<Nic.State> OF_THE_WHOLE_NODE = Set.of(Nic.State.GPU_UNUSABLE, Nic.State.MEMLOCK_LIMITED);
+
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<Node> surviving = new ArrayList<>();
+
+    /** What no finding has told yet, for each NIC that is there or should be. */
+    private final Map<End, List<Flaw>> flaws = new LinkedHashMap<>();
+
+    private Preflight() {}
+
+    /**
+     * The findings, given the nodes as the census left them and as they were when the run ended.
+     *
+     * @param atEnd the same list as {@code atStart} where nothing was measured
+     */
+    public static List<Finding> findings(List<Node> atStart, List<Node> atEnd, Settings settings) {
+        return new Preflight().examine(atStart, atEnd, settings);
+    }
+
+    private List<Finding> examine(List<Node> atStart, List<Node> atEnd, Settings settings) {
+        int rails = atStart.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
+        PortCheck ports = new PortCheck(atStart, rails, settings);
+        PcieCheck pcie = new PcieCheck(atStart, rails);
+        for (int index = 0; index < atStart.size(); index++) {
+            Node start = atStart.get(index);
+            Node end = atEnd.get(index);
+            Optional<Finding> gone = lostOrUnplaced(start, end);
+            gone.ifPresent(findings::add);
+            if (gone.isEmpty()) {
+                surviving.add(start);
+                for (int rail = 0; rail < start.nics().size(); rail++) {
+                    List<Flaw> ofNic = new ArrayList<>(
+                            ports.flaws(start.nics().get(rail), end.nics().get(rail), rail));
+                    pcie.flaw(start, rail).ifPresent(ofNic::add);
+                    flaws.put(End.of(start, rail), ofNic);
+                }
+                tellWhatTheNodeLacks(start);
+            }
+        }
+        IntStream.range(0, rails).forEach(this::tellWhatTheRailShares);
+        flaws.forEach(this::tell);
+        findings.sort(Comparator.comparingInt(finding -> Objects.requireNonNullElse(finding.rank(), -1)));
+        settings.find(Keys.EXPECT_NICS)
+                .filter(expected -> expected != rails)
+                .ifPresent(expected -> findings.add(Finding.of(Kind.PREFLIGHT, "nic-count")
+                        .saying("The nodes have " + Words.count(rails, "NIC") + " each, and --expect-nics says "
+                                + expected + ". Check `lspci`, the driver, --nics and --exclude-nics.")));
+        pcie.limitOfTheDesign(surviving).ifPresent(findings::add);
+        findings.addAll(new InventoryWarnings(surviving, settings).findings());
+        return findings;
+    }
+
+    private static Optional<Finding> lostOrUnplaced(Node start, Node end) {
+        String lost = start.lost() != null ? start.lost() : end.lost();
+        if (lost != null) {
+            return Optional.of(Finding.of(Kind.NODE, "lost")
+                    .node(start)
+                    .saying(start.hostAndRank() + " is lost: " + Words.sentence(lost)
+                            + " Check that the node is up, its `dmesg`, and the launcher's log."));
+        }
+        if (RailPositions.isUnplaced(start)) {
+            return Optional.of(Finding.of(Kind.PREFLIGHT, "nic-count")
+                    .node(start)
+                    .saying(PortCheck.problem(start.nics().getFirst())));
+        }
+        return Optional.empty();
+    }
+
+    /** Where every NIC that could have worked lacks memory, it is the node that does. */
+    private void tellWhatTheNodeLacks(Node node) {
+        List<Integer> lacking = IntStream.range(0, node.nics().size())
+                .filter(rail -> OF_THE_WHOLE_NODE.contains(node.nics().get(rail).state()))
+                .boxed()
+                .toList();
+        if (!lacking.isEmpty() && node.nics().stream().noneMatch(Nic::isUp)) {
+            Nic first = node.nics().get(lacking.getFirst());
+            Flaw flaw = PortCheck.outOfService(
+                    first.state(), "No NIC of " + node.host() + " was measured. " + PortCheck.problem(first));
+            findings.add(Finding.of(flaw.kind(), flaw.cause()).node(node).saying(flaw.text()));
+            lacking.forEach(rail -> flawsOf(End.of(node, rail)).removeFirst());
+        }
+    }
+
+    /** What is wrong alike on every node of a rail is the doing of its switches or its set-up. */
+    private void tellWhatTheRailShares(int rail) {
+        List<End> nics = surviving.stream()
+                .filter(node ->
+                        rail < node.nics().size() && node.nics().get(rail).isPresent())
+                .map(node -> End.of(node, rail))
+                .toList();
+        List<Flaw> gravest = nics.stream()
+                .flatMap(nic -> flawsOf(nic).stream().limit(1))
+                .filter(Flaw::mayBeTheRails)
+                .toList();
+        if (nics.size() > 1
+                && gravest.size() == nics.size()
+                && gravest.stream().map(Flaw::cause).distinct().count() == 1) {
+            findings.add(Finding.of(Kind.RAIL, gravest.getFirst().cause())
+                    .rail(rail)
+                    .saying("Rail " + rail + " (" + nics.getFirst().nic() + ") has the same fault on all " + nics.size()
+                            + " nodes, so check its switches and set-up before any host. On "
+                            + nics.getFirst().host() + ": "
+                            + gravest.getFirst().text()
+                            + " If the rail is not in use, leave it out with --exclude-nics."));
+            nics.forEach(nic -> flawsOf(nic).removeFirst());
+        }
+    }
+
+    /** All that is wrong with one NIC. The gravest flaw gives the finding its cause. */
+    private void tell(End nic, List<Flaw> ofNic) {
+        if (!ofNic.isEmpty()) {
+            findings.add(Finding.of(ofNic.getFirst().kind(), ofNic.getFirst().cause())
+                    .nic(nic)
+                    .saying(ofNic.stream().map(Flaw::text).collect(Collectors.joining(" "))));
+        }
+    }
+
+    private List<Flaw> flawsOf(End nic) {
+        return Objects.requireNonNull(flaws.get(nic));
+    }
+}

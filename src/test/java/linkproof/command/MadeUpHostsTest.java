@@ -1,0 +1,192 @@
+package linkproof.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import linkproof.hosts.HostFault;
+import linkproof.hosts.HostLayout;
+import linkproof.hosts.MadeUpHost;
+import linkproof.testing.GpuStandIn;
+import linkproof.testing.Linkproof;
+import linkproof.testing.Outcome;
+import linkproof.testing.Running;
+import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The real command on made-up trees of real servers, with a stand-in that turns each RDMA port into TCP on lo. */
+class MadeUpHostsTest {
+    private static TestFabric fabric;
+    private static String ucx;
+
+    @BeforeAll
+    static void build() {
+        fabric = TestFabric.emulated(1, 1);
+        ucx = Linkproof.script(
+                "src/test/hosts/build-ucx-stand-in",
+                fabric.scratch().resolve("ucx").toString());
+    }
+
+    @AfterAll
+    static void close() {
+        if (fabric != null) {
+            fabric.close();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "AMD_POLLARA")
+    void aCardThatUcxCannotUseIsRefusedWithItsReason(HostLayout layout) throws IOException {
+        eachLayoutPassesNicsWithNoFlagsOrIsRefusedWithItsReason(layout);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("long")
+    void eachLayoutPassesNicsWithNoFlagsOrIsRefusedWithItsReason(HostLayout layout) throws IOException {
+        Outcome outcome = run(layout.hosts(2), "nics");
+
+        if (layout.isUsable()) {
+            JsonNode node = Printed.by(outcome, 0).json().at("/inventory/0");
+            assertThat(node.get("nics").valueStream().map(nic -> nic.get("name").asText()))
+                    .containsExactly(layout.expected.split(" "));
+            assertThat(node.path("left_out")).hasSize(layout.leftOut);
+        } else {
+            assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
+            assertThat(outcome.err()).contains(layout.expected, "Left out mlx5_0");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("long")
+    void eachFaultIsOneFailureThatNamesItsPart(HostFault fault) throws IOException {
+        Outcome outcome = run(
+                fault.hosts(),
+                "nics --allow-missing"
+                        + fault.settings.stream().map(" --"::concat).collect(Collectors.joining()));
+
+        assertThat(failures(Printed.by(outcome, fault.failures.isEmpty() ? 0 : 1)))
+                .isEqualTo(fault.failures);
+    }
+
+    @Test
+    void nicp2pMeasuresEveryPairOfBondsOverAPathForEachMember() throws IOException {
+        Outcome outcome = run(
+                HostLayout.ROCE_BOND.hosts(2),
+                "nicp2p --duration 5ms",
+                rank -> rank == 0 ? Map.of("UCX_LOG_LEVEL", "warn", "UCX_IB_PCI_RELAXED_ORDERING", "no") : Map.of());
+
+        var report = Printed.by(outcome, 0);
+        assertThat(report.rows()).hasSize(8).allMatch(Printed.Row::hasBandwidth);
+        assertThat(report.json().at("/stages/0/tuning/0/paths").asInt()).isEqualTo(2);
+        assertThat(outcome.err()).contains("stand-in: paths=2 reachability=all ordering=no");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DGX_H100, bringup, 32", "DGX_H100, nicp2p, 128", "ROCE_BOND, bringup, 8"})
+    @Tag("long")
+    void wholeRunsFinish(HostLayout layout, String preset, int rows) throws IOException {
+        Outcome outcome = run(layout.hosts(2), preset + " --duration 10ms", _ -> Map.of("UCX_LOG_LEVEL", "warn"));
+
+        // Loopback is far from the rate of these ports, which bringup judges.
+        var report = Printed.by(outcome, preset.equals("bringup") ? 1 : 0);
+        assertThat(report.json().has("stopped")).isFalse();
+        assertThat(report.rows()).hasSize(rows).allMatch(row -> row.status().matches("ok|slow"));
+        assertThat(outcome.err()).contains("reachability=all ordering=try");
+    }
+
+    @Test
+    void aRailThatIsDownFailsTheRunAndMakesNoHostBad() throws IOException {
+        List<MadeUpHost> hosts = HostLayout.DGX_H100.hosts(2);
+        hosts.forEach(host -> host.at(0x30).uncabled());
+
+        var report = Printed.by(run(hosts, "nicp2p --parallel --pairs rail --duration 5ms"), 1);
+
+        assertThat(failures(report)).containsExactly("rail:port-down/rail1");
+        assertThat(report.rows(Printed.Row::hasBandwidth)).hasSize(14);
+        assertThat(report.json().get("hosts").findValuesAsText("status"))
+                .containsExactly("inconclusive", "inconclusive");
+        assertThat(report.json().get("notes").toString()).contains("--nics mlx5_1,mlx5_2,mlx5_7,mlx5_8");
+    }
+
+    @Test
+    void eachNicThatCannotBeOpenedQuotesItsOwnLogLines() throws IOException {
+        var report = Printed.by(
+                run(
+                        HostLayout.BROADCOM.hosts(1),
+                        "nics",
+                        _ -> Map.of("STAND_IN_UNOPENABLE", "bnxt_re0:1 bnxt_re1:1 bnxt_re3:1")),
+                1);
+
+        assertThat(report.json().get("findings")).hasSize(3).allSatisfy(finding -> {
+            String nic = finding.get("nic").asText();
+            assertThat(finding.get("message").asText())
+                    .contains("libibverbs: Warning", "/sys/class/infiniband/" + nic, "no usable transports on " + nic)
+                    .doesNotContainPattern("(?!" + nic + ")bnxt_re");
+        });
+    }
+
+    @Test
+    void aNodeThatCannotRegisterGpuMemoryIsOneGpuFindingAndTheOthersAreReady() throws Exception {
+        Path drivers = Files.createTempDirectory(fabric.scratch(), "drivers");
+        GpuStandIn.CUDA.buildIn(drivers);
+
+        Outcome outcome = run(
+                HostLayout.CPU_NODE_WITH_A_SPARE_PORT.hosts(2),
+                "nics --memory cuda --gpus 0",
+                rank -> Map.of(
+                        "LD_LIBRARY_PATH", drivers.toString(), "STAND_IN_GPU", rank == 1 ? "unregistrable" : "works"));
+
+        var report = Printed.by(outcome, 1);
+        assertThat(failures(report)).containsExactly("gpu:unusable/node1");
+        assertThat(report.json().at("/findings/0/message").asText()).contains("cannot be registered");
+        assertThat(report.json().at("/inventory/0/nics/0/state").asText()).isEqualTo("up");
+    }
+
+    private static List<String> failures(Printed report) {
+        return report.json()
+                .get("findings")
+                .valueStream()
+                .filter(finding -> finding.get("severity").asText().equals("fail"))
+                .map(finding -> finding.get("id").asText())
+                .toList();
+    }
+
+    private static Outcome run(List<MadeUpHost> hosts, String commandLine) throws IOException {
+        return run(hosts, commandLine, _ -> Map.of());
+    }
+
+    private static Outcome run(List<MadeUpHost> hosts, String commandLine, IntFunction<Map<String, String>> variables)
+            throws IOException {
+        String ranks = " --ranks " + hosts.size() + " --coordinator 127.0.0.1:" + fabric.freshPort() + " --rank ";
+        List<Running> started = new ArrayList<>();
+        for (MadeUpHost host : hosts) {
+            Path tree = Files.createTempDirectory(fabric.scratch(), "host");
+            host.write(tree);
+            var environment = new HashMap<>(variables.apply(host.rank()));
+            environment.putAll(Map.of("LINKPROOF_UCX", ucx, "LINKPROOF_TOKEN", "token-of-the-made-up-hosts"));
+            var command = new ArrayList<>(List.of(
+                    Path.of("src/test/hosts/enter").toAbsolutePath().toString(),
+                    tree.toString(),
+                    Linkproof.COMMAND.toString()));
+            command.addAll(List.of(Printed.asking(commandLine + ranks + host.rank())));
+            started.add(fabric.start(0, environment, command));
+        }
+        return started.stream().map(Running::await).toList().getFirst();
+    }
+}
