@@ -15,14 +15,9 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.Refusal;
-import linkproof.compact.Views;
-import linkproof.fabric.Node;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.Lines.Line;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +91,9 @@ public final class RecordReader {
             }
         }
         List<Result> results = rows.all();
-        return new RunRecord(header, results, closing == null ? unfinished(header, results) : closing);
+        RowAudit audit = new RowAudit(header, results);
+        return new RunRecord(
+                header, results, closing == null ? audit.withoutClosingLine(timeline) : audit.checked(closing));
     }
 
     private Header header(Line line) {
@@ -144,34 +141,6 @@ public final class RecordReader {
             requireObject(line, json);
             throw badField(line, "'" + parsed.badField + "'");
         }
-    }
-
-    /** Nothing was diagnosed, so no host is cleared or accused; but a row that has failed fails the run. */
-    private Conclusion unfinished(Header header, List<Result> rows) {
-        List<Result> results = Views.where(rows, row -> !row.probe());
-        Set<String> tested = results.stream()
-                .flatMap(row -> Stream.of(row.src().host(), row.dst().host()))
-                .collect(Collectors.toSet());
-        List<HostStatus> hosts = header.inventory().stream()
-                .map(Node::host)
-                .distinct()
-                .map(host -> new HostStatus(host, tested.contains(host) ? Standing.INCONCLUSIVE : Standing.UNTESTED))
-                .toList();
-        boolean failed = results.stream().anyMatch(row -> row.status() != Status.OK)
-                || timeline.intervals().stream().anyMatch(interval -> interval.failed() > 0);
-        long unproven = results.stream()
-                .filter(row -> row.outcome().path() == Proof.UNPROVEN)
-                .count();
-        return new Conclusion(
-                        failed ? Verdict.FAIL : Verdict.INCOMPLETE,
-                        false,
-                        unproven,
-                        hosts,
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        "The record has no closing line: the run was killed, could not write, or is still going.")
-                .with(timeline);
     }
 
     private static JsonNode json(Line line) {

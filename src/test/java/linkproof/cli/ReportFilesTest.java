@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import linkproof.record.RecordWriter;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
 import linkproof.testing.Linkproof;
@@ -133,12 +132,7 @@ class ReportFilesTest {
     }
 
     private String record(RunRecord run) {
-        try (RecordWriter writer = RecordWriter.create(folder.resolve("run.json"))) {
-            writer.write(run.header());
-            run.results().forEach(writer::write);
-            writer.write(run.conclusion());
-        }
-        return at("run.json");
+        return SampleRuns.write(run, folder.resolve("run.json")).toString();
     }
 
     private String at(String name) {

@@ -26,9 +26,9 @@ import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 import linkproof.record.Percentiles;
 import linkproof.record.Proof;
-import linkproof.record.RecordWriter;
 import linkproof.record.Result;
 import linkproof.record.RunRecord;
+import linkproof.record.SampleRuns;
 import linkproof.record.Severity;
 import linkproof.record.Status;
 import linkproof.record.Tuned;
@@ -161,13 +161,7 @@ public final class Night {
     }
 
     public Path writeTo(Path file) {
-        RunRecord run = record();
-        try (RecordWriter writer = RecordWriter.create(file)) {
-            writer.write(run.header());
-            run.results().forEach(writer::write);
-            writer.write(run.conclusion());
-        }
-        return file;
+        return SampleRuns.write(record(), file);
     }
 
     private Map<String, String> measuring(String measure) {

@@ -108,6 +108,65 @@ class RecordReaderTest {
     }
 
     @Test
+    void aPassThatLacksRowsIsIncompleteAndClearsNoHost() throws IOException {
+        List<String> passed = linesOf(SampleRuns.healthy(3, 1));
+        assertThat(read(passed).conclusion().verdict()).isEqualTo(Verdict.PASS);
+        passed.subList(3, 7).clear();
+
+        Conclusion conclusion = read(passed).conclusion();
+
+        assertThat(conclusion.verdict()).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(conclusion.stopped()).contains("stage bandwidth has 2 of its 6 rows");
+        assertThat(conclusion.hosts()).hasSize(3).noneMatch(host -> host.status() == Standing.GOOD);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        2 | }$               | ,"probe":true}               | INCOMPLETE | 5 of its 6 rows
+        2 | "bandwidth"      | "other"                      | INCOMPLETE | 5 of its 6 rows
+        1 | "transfers":6    | "transfers":7                | INCOMPLETE | 6 of its 7 rows
+        2 | "status":"ok"    | "status":"slow"              | FAIL       | a row fails
+        8 | }$               | ,"stopped":"Ctrl-C."}        | INCOMPLETE | the run was stopped
+        8 | "host":"node2"   | "host":"node9"               | INCOMPLETE | node9 good, which has no row
+        """)
+    void aPassThatTheRecordContradictsDoesNotStand(
+            int line, String pattern, String replacement, Verdict verdict, String why) throws IOException {
+        List<String> passed = linesOf(SampleRuns.healthy(3, 1));
+        passed.set(line - 1, passed.get(line - 1).replaceFirst(pattern, replacement));
+
+        Conclusion conclusion = read(passed).conclusion();
+
+        assertThat(conclusion.verdict()).isEqualTo(verdict);
+        assertThat(conclusion.stopped()).contains(why);
+    }
+
+    @Test
+    void aFailureKeepsItsFindingsAndBadHostsWhateverIsDoneToItsRowsAndVerdict() throws IOException {
+        lines.removeIf(line -> line.matches("\\{\"stage\".*\"status\":\"(slow|unreachable)\".*"));
+        lines.replaceAll(line -> line.replace("\"verdict\":\"fail\"", "\"verdict\":\"pass\""));
+
+        Conclusion conclusion = read(lines).conclusion();
+
+        assertThat(conclusion.verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(conclusion.stopped()).contains("19 of its 24 rows", "a finding fails");
+        assertThat(conclusion.findings()).isEqualTo(RUN.conclusion().findings());
+        assertThat(conclusion.hosts())
+                .extracting(HostStatus::status)
+                .containsExactly(Standing.INCONCLUSIVE, Standing.INCONCLUSIVE, Standing.BAD);
+    }
+
+    @Test
+    void anInterruptedRunOwesNoRowsAndIsShownAsStored() throws IOException {
+        RunRecord whole = SampleRuns.healthy(3, 2);
+        RunRecord interrupted = new RunRecord(
+                whole.header(),
+                whole.results().subList(0, 20),
+                whole.conclusion().incomplete("Ctrl-C."));
+
+        assertThat(read(linesOf(interrupted))).isEqualTo(interrupted);
+    }
+
+    @Test
     void rowsShareTheirEnds() throws IOException {
         List<Result> rows = read(lines).results();
 
@@ -164,6 +223,10 @@ class RecordReaderTest {
         assertThatThrownBy(() -> RecordReader.read(Path.of("/dev/zero")))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("line 1 is longer than");
+    }
+
+    private List<String> linesOf(RunRecord run) throws IOException {
+        return Files.readAllLines(SampleRuns.write(run, file));
     }
 
     private RunRecord read(List<String> content) throws IOException {

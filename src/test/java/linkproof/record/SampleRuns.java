@@ -1,5 +1,6 @@
 package linkproof.record;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,6 +85,15 @@ public final class SampleRuns {
                 .map(row -> row.withHistory(List.of(outcome.apply(row))))
                 .toList();
         return new RunRecord(run.header(), rows, run.conclusion());
+    }
+
+    public static Path write(RunRecord run, Path file) {
+        try (RecordWriter writer = RecordWriter.create(file)) {
+            writer.write(run.header());
+            run.results().forEach(writer::write);
+            writer.write(run.conclusion());
+        }
+        return file;
     }
 
     public static Attempt measured(long step, long bytesPerSecond) {
