@@ -30,10 +30,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        Locale.setDefault(Locale.ROOT);
-        Signals.install();
-        // Unlike exit, halt also works once a signal has begun the shutdown.
-        Runtime.getRuntime().halt(run(args));
+        // An error that escaped, as from explaining another with no memory left, would exit 1 as a failed fabric does.
+        int status = ExitStatus.INCOMPLETE;
+        try {
+            Locale.setDefault(Locale.ROOT);
+            Signals.install();
+            status = run(args);
+        } finally {
+            // Unlike exit, halt also works once a signal has begun the shutdown.
+            Runtime.getRuntime().halt(status);
+        }
     }
 
     private static int run(String[] args) {

@@ -34,6 +34,14 @@ public final class Linkproof {
         return ThisMachine.SHELL.start(List.of("run_here"), environment, commandLine(List.of(arguments)));
     }
 
+    /** Runs a line of sh, in which {@code linkproof} is the built command and {@code $COMMAND} its path. */
+    public static Outcome inShell(Map<String, String> environment, String script) {
+        String prelude = "COMMAND=$0; linkproof() { \"$COMMAND\" \"$@\"; }; ";
+        return ThisMachine.SHELL
+                .start(List.of("run_here"), environment, List.of("sh", "-c", prelude + script, COMMAND.toString()))
+                .await();
+    }
+
     /** Runs one of the project's scripts, which must succeed, and returns its standard output. */
     public static String script(String path, String argument) {
         List<String> command = List.of(Path.of(path).toAbsolutePath().toString(), argument);
