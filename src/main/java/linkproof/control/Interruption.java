@@ -2,7 +2,7 @@ package linkproof.control;
 
 /** The operator stopped the run. The step under way is discarded. */
 public final class Interruption extends RuntimeException {
-    Interruption() {
+    public Interruption() {
         super("interrupted", null, false, false);
     }
 }

@@ -1,5 +1,6 @@
 package linkproof.preset;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +60,37 @@ public final class Presets {
 
     public String text(String nameOrPath) {
         return TomlFile.text(file(nameOrPath), "preset");
+    }
+
+    /** The preset's file, those that it extends and those that any of them names, as far as a faulty one tells. */
+    public List<Path> sources(String nameOrPath) {
+        List<Path> sources = new ArrayList<>();
+        try {
+            Optional<Path> next = Optional.of(file(nameOrPath));
+            for (int depth = 0; next.isPresent() && depth <= LONGEST_CHAIN; depth++) {
+                Path file = next.get();
+                sources.add(file);
+                if (!Files.isRegularFile(file)) {
+                    // A pipe can be read only once.
+                    break;
+                }
+                JsonNode top = TomlFile.parse(file, "preset");
+                Keys.all().stream()
+                        .filter(setting -> "FILE".equals(setting.label()))
+                        .flatMap(setting -> texts(top, setting.key()))
+                        .forEach(path -> sources.add(Path.of(Table.beside(file, path))));
+                next = texts(top, "extends").findFirst().map(name -> parent(name, file));
+            }
+            return sources;
+        } catch (Refusal _) {
+            return sources;
+        }
+    }
+
+    private static Stream<String> texts(JsonNode table, String key) {
+        return table.propertyStream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(key))
+                .map(entry -> entry.getValue().asText());
     }
 
     private Path file(String nameOrPath) {
