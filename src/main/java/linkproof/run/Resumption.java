@@ -2,7 +2,9 @@ package linkproof.run;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
@@ -13,7 +15,9 @@ import linkproof.preset.Settings;
 import linkproof.record.Finding;
 import linkproof.record.Header;
 import linkproof.record.Header.StagePlan;
+import linkproof.record.Result;
 import linkproof.record.RunRecord;
+import linkproof.record.Status;
 import linkproof.record.Tuned;
 
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
@@ -76,7 +80,7 @@ public record Resumption(RunRecord earlier) {
         }
     }
 
-    /** The earlier run's, unless a table now tunes a stage otherwise. */
+    /** The earlier run's, with the ranks that have only now joined. Refuses a table that now tunes a stage otherwise. */
     Header header(Header fresh) {
         for (int i = 0; i < fresh.stages().size(); i++) {
             String before = tuning(earlier.header().stages().get(i));
@@ -87,17 +91,74 @@ public record Resumption(RunRecord earlier) {
                         + ". Give the --tuning that it had, or leave out --resume to start afresh.");
             }
         }
-        return earlier.header();
+        Header old = earlier.header();
+        List<Node> inventory = old.inventory().stream()
+                .map(node -> node.lost() != null
+                                && fresh.inventory().get(node.rank()).lost() == null
+                        ? fresh.inventory().get(node.rank())
+                        : node)
+                .toList();
+        return new Header(
+                old.format(),
+                old.version(),
+                old.started(),
+                old.preset(),
+                old.settings(),
+                old.stages(),
+                inventory,
+                old.notes());
+    }
+
+    /** Whether the earlier run came to its end with all its ranks and tried every transfer, so that its conclusion stands. */
+    boolean lacksNothing() {
+        return earlier.conclusion().stopped() == null
+                && lostRanks().isEmpty()
+                && earlier.results().stream().allMatch(row -> row.probe() || wasTried(row));
+    }
+
+    /**
+     * The failed rows that have had their retests, or their chance of one. Another try would be of another day, and could
+     * turn the run's failure into a pass.
+     */
+    Set<Result.Key> settledFailures() {
+        Set<Integer> lostRanks = lostRanks();
+        return earlier.results().stream()
+                .filter(row -> row.status() != Status.OK && wasTried(row))
+                .filter(row -> !row.attempts().isEmpty()
+                        || (!isOfTheStageCutShort(row)
+                                && !lostRanks.contains(row.src().rank())
+                                && !lostRanks.contains(row.dst().rank())))
+                .map(Result::key)
+                .collect(Collectors.toSet());
+    }
+
+    private Set<Integer> lostRanks() {
+        return earlier.conclusion().findings().stream()
+                .filter(finding -> finding.cause().equals("lost"))
+                .map(Finding::rank)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    private boolean isOfTheStageCutShort(Result row) {
+        Result last = earlier.results().getLast();
+        return earlier.conclusion().stopped() != null
+                && last.stage().replace(StagePlan.ALONE, "").equals(row.stage().replace(StagePlan.ALONE, ""))
+                && last.messageBytes() == row.messageBytes();
+    }
+
+    private static boolean wasTried(Result row) {
+        return row.status() != Status.LOST && row.status() != Status.SKIPPED;
     }
 
     private static String tuning(StagePlan stage) {
         return stage.tuning().stream().map(Tuned::settings).toList().toString();
     }
 
-    /** A flap leaves no bad row behind, so this run could not find it again. */
+    /** A flap and a regression leave no bad row behind, so this run might not find them again. */
     List<Finding> lastingFindings() {
         return earlier.conclusion().findings().stream()
-                .filter(finding -> finding.cause().equals("flapped"))
+                .filter(finding -> finding.cause().equals("flapped") || finding.kind() == Finding.Kind.REGRESSION)
                 .toList();
     }
 
