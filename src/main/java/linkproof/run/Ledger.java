@@ -2,6 +2,7 @@ package linkproof.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import linkproof.record.Interval;
 import linkproof.record.Result;
 import linkproof.record.ResultTable;
@@ -12,11 +13,13 @@ final class Ledger {
     private final ResultTable rows = new ResultTable();
     private final Observer observer;
     private final Timeline timeline = new Timeline();
+    private final Set<Result.Key> settled;
     private long nextStep;
 
-    Ledger(List<Result> earlier, Observer observer) {
+    Ledger(Optional<Resumption> resumption, Observer observer) {
         this.observer = observer;
-        for (Result row : earlier) {
+        settled = resumption.map(Resumption::settledFailures).orElse(Set.of());
+        for (Result row : resumption.map(resumed -> resumed.earlier().results()).orElse(List.of())) {
             rows.put(row);
             nextStep = Math.max(nextStep, row.outcome().step() + 1);
         }
@@ -28,6 +31,11 @@ final class Ledger {
 
     Optional<Result> find(Result.Key key) {
         return rows.find(key);
+    }
+
+    /** Whether a resumed record has the last word on this row. */
+    boolean isSettled(Result.Key key) {
+        return settled.contains(key);
     }
 
     void put(Result row) {

@@ -53,8 +53,7 @@ public final class Run {
         this.resumption = resumption;
         this.coordinator = coordinator;
         this.observer = observer;
-        ledger = new Ledger(
-                resumption.map(resumed -> resumed.earlier().results()).orElse(List.of()), observer);
+        ledger = new Ledger(resumption, observer);
         specs = new Specs(this.preset);
         stages = new Stages(specs, coordinator, ledger, observer);
     }
@@ -77,6 +76,10 @@ public final class Run {
         Header fresh = header(survey, plan);
         Header header = resumption.map(resumed -> resumed.header(fresh)).orElse(fresh);
         observer.began(header);
+        if (resumption.filter(Resumption::lacksNothing).isPresent()) {
+            observer.warning("The record lacks no row, so nothing was measured. Leave out --resume to start afresh.");
+            return resumption.orElseThrow().earlier();
+        }
         plan.warning().ifPresent(observer::warning);
         CpuShortage.of(plan).ifPresent(observer::warning);
         try {

@@ -46,7 +46,9 @@ final class StageRun {
     void retest(String title, List<Step> steps) {
         observer.series(title, steps.size());
         for (Step step : steps) {
-            meter.measure(step.transfers(), ledger.beginStep(), List.of()).forEach(this::addRetest);
+            if (!step.transfers().stream().allMatch(this::isSettled)) {
+                meter.measure(step.transfers(), ledger.beginStep(), List.of()).forEach(this::addRetest);
+            }
             observer.stepEnded();
         }
     }
@@ -99,11 +101,15 @@ final class StageRun {
         Optional<Result> earlier = find(transfer);
         if (earlier.isEmpty()) {
             ledger.put(meter.row(transfer, attempts, true));
-        } else if (!wasNotTried(attempts.getLast().status())) {
+        } else if (!wasNotTried(attempts.getLast().status()) && !isSettled(transfer)) {
             List<Attempt> all = new ArrayList<>(earlier.get().history());
             all.addAll(attempts);
             ledger.put(earlier.get().withHistory(all));
         }
+    }
+
+    private boolean isSettled(Transfer transfer) {
+        return ledger.isSettled(meter.key(transfer));
     }
 
     private static boolean wasNotTried(Status status) {

@@ -24,6 +24,7 @@ import linkproof.record.RunRecord;
 import linkproof.record.Severity;
 import linkproof.record.Verdict;
 import linkproof.run.Observer;
+import linkproof.run.Resumption;
 import linkproof.run.Run;
 import linkproof.simulation.Physics.Disturbance;
 
@@ -42,6 +43,7 @@ final class Simulation {
     private Disturbance onGpu = Disturbance.NONE;
     private UnaryOperator<Node> inventory = node -> node;
     private boolean countsBytes = true;
+    private Optional<Resumption> resumption = Optional.empty();
     private Observer listener = new Observer() {};
 
     /** How a run ended, and what it cost. */
@@ -137,6 +139,11 @@ final class Simulation {
         return this;
     }
 
+    Simulation resuming(RunRecord earlier) {
+        resumption = Optional.of(new Resumption(earlier));
+        return this;
+    }
+
     Simulation observedBy(Observer observer) {
         listener = observer;
         return this;
@@ -181,7 +188,7 @@ final class Simulation {
         };
         Preset plan = PRESETS.computeIfAbsent(preset, Presets::load).overriddenBy(Settings.of(flags, "--"));
         try (Coordinator coordinator = new Coordinator(fabric)) {
-            RunRecord record = new Run(plan, cluster.topology(), Optional.empty(), coordinator, observer).execute();
+            RunRecord record = new Run(plan, cluster.topology(), resumption, coordinator, observer).execute();
             String stopped = record.conclusion().stopped();
             if (stopped != null && !stopped.contains("interrupted")) {
                 throw new AssertionError(this + ": " + stopped);
