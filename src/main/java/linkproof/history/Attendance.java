@@ -34,6 +34,14 @@ public final class Attendance {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
+    /** The hosts' statuses, without those of stand-ins for ranks that did not join it, or did not join its resumption. */
+    public static List<HostStatus> realHosts(RunRecord run) {
+        Set<String> named = namedHosts(run.header());
+        return run.conclusion().hosts().stream()
+                .filter(host -> named.contains(host.host()) || !host.host().matches("rank\\d+"))
+                .toList();
+    }
+
     /** The run, failed if it lacks an expected host. {@code known} are the hosts of its history, if it has one. */
     public static RunRecord check(RunRecord run, Collection<String> known) {
         String expected = run.header().settings().get(Keys.EXPECT_HOSTS.key());
@@ -46,6 +54,10 @@ public final class Attendance {
             case ExpectedHosts.AtLeast(int count) ->
                 failing(run, tooFew(namedHosts(run.header()).size(), count), List.of());
         };
+    }
+
+    static boolean isOfAbsentHosts(Finding finding) {
+        return finding.cause().equals(finding.kind() == Kind.NODE ? "missing" : "missing-hosts");
     }
 
     private static List<Finding> tooFew(int hosts, int expected) {

@@ -43,6 +43,10 @@ record Baseline(List<Long> earliest, List<Long> recent, Instant lastGood, boolea
                 false);
     }
 
+    Baseline lastGoodAt(Instant time) {
+        return new Baseline(earliest, recent, time, accepted, doubted);
+    }
+
     Baseline doubting(boolean dropped) {
         return new Baseline(earliest, recent, lastGood, accepted, dropped);
     }

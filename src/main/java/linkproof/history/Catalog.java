@@ -123,9 +123,12 @@ final class Catalog {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, _) -> one, TreeMap::new));
     }
 
+    /** A date in the future gives way to any that is not. */
     void sawHosts(Header header) {
         database.updateEach(
-                "INSERT INTO hosts VALUES (?, ?) ON CONFLICT DO UPDATE SET last_seen = max(last_seen, excluded.last_seen)",
+                """
+                INSERT INTO hosts VALUES (?, ?) ON CONFLICT DO UPDATE SET last_seen =
+                  iif(max(last_seen, excluded.last_seen) > %s, min(last_seen, excluded.last_seen), max(last_seen, excluded.last_seen))""".formatted(Database.NOW),
                 Attendance.namedHosts(header),
                 (host, row) -> Database.bind(row, host, header.started()));
     }

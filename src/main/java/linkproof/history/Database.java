@@ -8,23 +8,25 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import linkproof.Json;
 import linkproof.Refusal;
 import linkproof.units.ByteSize;
-import linkproof.units.Durations;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
 /** A connection to a history, for one thread. Every failure is a {@link Refusal} that names the file. */
 final class Database implements AutoCloseable {
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
+    /** The present in SQL, as times are stored. */
+    static final String NOW = "strftime('%Y-%m-%dT%H:%M:%SZ')";
+
     private static final int ROWS_PER_BATCH = 256;
 
     interface RowReader<T> {
@@ -36,22 +38,29 @@ final class Database implements AutoCloseable {
     }
 
     private final Path file;
+    private final LockWait lockWait;
     private final Connection connection;
 
-    Database(Path file, ByteSize cache) {
+    Database(Path file, ByteSize cache, BooleanSupplier inAHurry) {
         this.file = file;
+        lockWait = new LockWait(inAHurry);
         SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout((int) LONGEST_WAIT.toMillis());
-        config.setCacheSize(-Math.clamp(cache.bytes() >> 10, 1, Integer.MAX_VALUE)); // Below 0, it counts KiB.
-        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
-        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         config.setGetGeneratedKeys(false);
         try {
             // As a URI, so that no character of the name is taken for an option.
             connection = config.createConnection(
                     "jdbc:sqlite:" + file.toAbsolutePath().toUri());
+            BusyHandler.setHandler(connection, lockWait);
         } catch (SQLException e) {
             throw failure(e);
+        }
+        try {
+            // These read the file, so they may have to wait for it. Below 0, the cache's size counts KiB.
+            script("PRAGMA temp_store = MEMORY; PRAGMA synchronous = FULL; PRAGMA cache_size = -"
+                    + Math.clamp(cache.bytes() >> 10, 1, Integer.MAX_VALUE));
+        } catch (Refusal e) {
+            close();
+            throw e;
         }
     }
 
@@ -184,8 +193,7 @@ final class Database implements AutoCloseable {
 
     private Refusal failure(SQLException cause) {
         String advice = switch (SQLiteErrorCode.getErrorCode(cause.getErrorCode())) {
-            case SQLITE_BUSY ->
-                "Another process has held it for " + Durations.format(LONGEST_WAIT) + "; let that one finish.";
+            case SQLITE_BUSY -> lockWait.whyItEnded();
             case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM ->
                 "Check that its folder exists, and that you may write both the folder and the file.";
             case SQLITE_FULL, SQLITE_IOERR ->

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import linkproof.Refusal;
 import linkproof.record.Conclusion;
@@ -22,11 +24,21 @@ public final class History implements AutoCloseable {
 
     /** Starts a history where there is none, and refuses one that cannot be written. */
     public static History toAddTo(Path file, ByteSize cache) {
-        return new History(HistoryFile.writable(file, cache));
+        return toAddTo(file, cache, () -> false);
+    }
+
+    /** As the other, but gives up waiting for a locked file soon after {@code inAHurry} turns true. */
+    public static History toAddTo(Path file, ByteSize cache, BooleanSupplier inAHurry) {
+        return new History(HistoryFile.writable(file, cache, inAHurry));
     }
 
     public static History existing(Path file, ByteSize cache) {
         return new History(HistoryFile.existing(file, cache));
+    }
+
+    /** Whether a file holds a history, of any version. This does not load SQLite. */
+    public static boolean isIn(Path file) {
+        return HistoryFile.holdsAHistory(file);
     }
 
     /** Judges the run and stores it whole. If it cannot be stored, it keeps what was judged, and cannot pass. */
@@ -46,6 +58,17 @@ public final class History implements AutoCloseable {
             conclusion = Objects.requireNonNull(soFar.get()).incomplete(why);
         }
         return new RunRecord(run.header(), run.results(), conclusion);
+    }
+
+    /** Gives a stored run the conclusion that it came to afterwards, as when its output was lost. */
+    public void amend(RunRecord run) {
+        String fingerprint = RunTable.fingerprint(run.header(), new Figures(run));
+        database.write(() -> {
+            RunTable runs = runs();
+            Optional<StoredRun> stored = runs.withFingerprint(fingerprint);
+            stored.ifPresent(found -> runs.conclude(found, Intake.withoutTrends(run.conclusion())));
+            return stored;
+        });
     }
 
     /** The latest runs, oldest first. */

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.units.ByteSize;
@@ -46,7 +47,7 @@ final class HistoryFile {
             throw new Refusal("There is no history at " + file
                     + ". A run with --history, or `linkproof history import`, starts one.");
         }
-        Database database = connect(file, cache);
+        Database database = connect(file, cache, () -> false);
         if (isBlank(database)) {
             database.close();
             throw new Refusal(
@@ -56,8 +57,8 @@ final class HistoryFile {
     }
 
     /** Starts a history if the file is missing or empty, and makes sure that it can be written. */
-    static Database writable(Path file, ByteSize cache) {
-        Database database = connect(file, cache);
+    static Database writable(Path file, ByteSize cache, BooleanSupplier inAHurry) {
+        Database database = connect(file, cache, inAHurry);
         try {
             if (isBlank(database)) {
                 // So that pruning shrinks the file with no second copy of it. This cannot be set once there is a table.
@@ -86,11 +87,19 @@ final class HistoryFile {
         return database.query("PRAGMA user_version", row -> row.getInt(1)).getFirst() == 0;
     }
 
-    private static Database connect(Path file, ByteSize cache) {
+    private static Database connect(Path file, ByteSize cache, BooleanSupplier inAHurry) {
         if (Files.exists(file)) {
             requireHistory(file);
         }
-        return new Database(file, cache);
+        return new Database(file, cache, inAHurry);
+    }
+
+    static boolean holdsAHistory(Path file) {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+            return false;
+        }
+        ByteBuffer header = header(file);
+        return header.limit() == HEADER_BYTES && header.getInt(APPLICATION_ID_OFFSET) == APPLICATION_ID;
     }
 
     /** Reads the header as bytes, because SQLite may write to a database that it merely opens. */

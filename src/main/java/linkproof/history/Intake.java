@@ -3,18 +3,24 @@ package linkproof.history;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 
+import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.history.RunTable.Middle;
 import linkproof.record.Conclusion;
+import linkproof.record.Finding;
 import linkproof.record.RunRecord;
 import linkproof.record.Trend;
+import linkproof.record.Verdict;
 
 /** Judges one run against a history and adds it, all within one transaction of the caller's. */
 final class Intake {
@@ -43,19 +49,33 @@ final class Intake {
     Conclusion take(Consumer<Conclusion> listener) {
         String fingerprint = RunTable.fingerprint(run.header(), figures);
         Optional<StoredRun> same = runs.withFingerprint(fingerprint);
-        if (same.isPresent()) {
+        if (same.filter(this::endedAsThisRun).isPresent()) {
             return noting(
                     same.get().conclusion(),
                     "this is run " + same.get().id() + ", as it was judged when it was stored.");
         }
-        Past past = new Past(baselines.read(figures.series()), hardware.read(), findings.open(), catalog.hosts());
+        if (same.filter(stored -> stored.conclusion().verdict() == Verdict.PASS).isPresent()) {
+            return noting(
+                    run.conclusion(),
+                    "run " + same.get().id() + " is this run as it passed, so this record was not stored.");
+        }
+        Optional<StoredRun> resumed = same.or(() -> runs.resumedBy(run.header(), figures));
+        Past stored = new Past(baselines.read(figures.series()), hardware.read(), findings.open(), catalog.hosts());
+        Past past = (resumed.filter(Intake::hadNoRegression).isPresent() ? stored.withoutDoubts() : stored)
+                .asOf(run.header().started(), Instant.now());
         Judgement judgement = new Judgement(run, figures, past);
         Conclusion conclusion = judgement.conclusion();
         listener.accept(conclusion);
         List<Middle> middles = middles(judgement);
-        runs.add(run.header(), fingerprint, figures, middles, conclusion);
+        resumed.map(StoredRun::id).ifPresent(runs::remove);
+        runs.add(resumed.map(StoredRun::id).orElse(null), run.header(), fingerprint, figures, middles, conclusion);
         catalog.sawHosts(run.header());
-        baselines.write(judgement.learntBaselines());
+        Map<Track, Baseline> learnt = new HashMap<>(judgement.learntBaselines());
+        if (resumed.isPresent()) {
+            learnt.keySet()
+                    .removeIf(track -> hasLearntFromThisRun(stored.baselines().getOrDefault(track, Baseline.NONE)));
+        }
+        baselines.write(learnt);
         if (!judgement.isOvertaken()) {
             hardware.add(judgement.newHardware());
             findings.keepOpen(judgement.seen());
@@ -64,6 +84,30 @@ final class Intake {
         List<Trend> trends = Stream.concat(fabricTrends(middles), nicTrends(conclusion, judgement, past))
                 .toList();
         return with(conclusion, conclusion.notes(), trends);
+    }
+
+    /** A resumed run can have the figures that it had before, but it has timings, findings and an end of its own. */
+    private boolean endedAsThisRun(StoredRun stored) {
+        Conclusion own = run.conclusion();
+        return stored.conclusion().timings().equals(own.timings())
+                && Objects.equals(stored.conclusion().stopped(), own.stopped())
+                && diagnosed(stored.conclusion()).equals(diagnosed(own));
+    }
+
+    /** The ids of the findings that do not depend on a history. */
+    private static Set<String> diagnosed(Conclusion conclusion) {
+        return conclusion.findings().stream()
+                .filter(finding -> finding.kind() != Finding.Kind.REGRESSION && !Attendance.isOfAbsentHosts(finding))
+                .map(Finding::id)
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean hadNoRegression(StoredRun stored) {
+        return stored.conclusion().findings().stream().noneMatch(finding -> finding.kind() == Finding.Kind.REGRESSION);
+    }
+
+    private boolean hasLearntFromThisRun(Baseline baseline) {
+        return baseline.lastGood().getEpochSecond() == run.header().started().getEpochSecond();
     }
 
     private List<Middle> middles(Judgement judgement) {
@@ -117,6 +161,10 @@ final class Intake {
                                         .value(track.series().measure()),
                                 runs.points(track, MOST_POINTS)))
                 .filter(trend -> !trend.points().isEmpty());
+    }
+
+    static Conclusion withoutTrends(Conclusion conclusion) {
+        return with(conclusion, conclusion.notes(), List.of());
     }
 
     private static Conclusion noting(Conclusion conclusion, String note) {

@@ -12,14 +12,18 @@ record Pruning(Database database) {
         return remove("SELECT id FROM runs WHERE started < ?", cutoff);
     }
 
+    /** A run that is dated in the future costs no other run its place. */
     String allBut(int latest) {
-        return remove("SELECT id FROM runs ORDER BY started DESC, id DESC LIMIT -1 OFFSET ?", latest);
+        return remove("""
+                SELECT id FROM runs WHERE id NOT IN (SELECT id FROM runs %1$s LIMIT ?1)
+                AND id NOT IN (SELECT id FROM runs WHERE started <= %2$s %1$s LIMIT ?1)""".formatted(RunTable.LATEST_FIRST, Database.NOW), latest);
     }
 
     private String remove(String selection, Object bound) {
-        database.update("DELETE FROM figures WHERE run IN (" + selection + ")", bound);
-        database.update("DELETE FROM medians WHERE run IN (" + selection + ")", bound);
-        int removed = database.update("DELETE FROM runs WHERE id IN (" + selection + ")", bound);
+        RunTable runs = new RunTable(database, new Catalog(database));
+        List<Long> doomed = database.query(selection, row -> row.getLong(1), bound);
+        doomed.forEach(runs::remove);
+        int removed = doomed.size();
         if (removed > 0) {
             database.update(
                     "DELETE FROM findings WHERE closed IS NOT NULL AND NOT EXISTS (SELECT 1 FROM runs WHERE started <= last_seen)");

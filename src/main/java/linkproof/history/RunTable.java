@@ -11,20 +11,38 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.record.Conclusion;
 import linkproof.record.Header;
 import linkproof.record.Trend.Point;
+import linkproof.record.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** The runs and their figures. Figures are ordered by run, so that a new one only appends to the file. */
 record RunTable(Database database, Catalog catalog) {
     private static final String RUNS = "SELECT id, started, preset, hosts, conclusion FROM runs ";
 
+    /**
+     * Sorts runs, latest first. One that is dated in the future had a wrong clock, and goes where it was stored: after
+     * the runs before it, and before those that follow.
+     */
+    static final String LATEST_FIRST = " ORDER BY iif(started <= " + Database.NOW + ", started, "
+            + "(SELECT max(started) FROM runs AS stored WHERE stored.id < runs.id AND started <= " + Database.NOW
+            + ")) DESC, runs.id DESC ";
+
     /** A figure as it was stored; its value is null where nothing was measured. */
-    record Stored(Track track, @Nullable Long value, boolean passed) {}
+    record Stored(Track track, @Nullable Long value, boolean passed) {
+        /** A figure is a NIC's best step, which more steps can only improve. */
+        private boolean isReachedIn(Map<Track, Long> values) {
+            Long now = values.get(track);
+            return now != null
+                    && (value == null || (now > 0 && track.series().measure().better(now, value) == now));
+        }
+    }
 
     /** The middle of a series' figures in one run, and of their baselines then. */
     record Middle(Series series, long value, @Nullable Long baseline) {}
@@ -43,10 +61,18 @@ record RunTable(Database database, Catalog catalog) {
         }
     }
 
-    void add(Header header, String fingerprint, Figures figures, List<Middle> middles, Conclusion conclusion) {
+    /** @param number null for the next */
+    void add(
+            @Nullable Long number,
+            Header header,
+            String fingerprint,
+            Figures figures,
+            List<Middle> middles,
+            Conclusion conclusion) {
         long run = database.query(
-                        "INSERT INTO runs (started, preset, version, verdict, hosts, fingerprint, conclusion) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                        "INSERT INTO runs (id, started, preset, version, verdict, hosts, fingerprint, conclusion) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                         row -> row.getLong(1),
+                        number,
                         header.started(),
                         header.preset(),
                         header.version(),
@@ -83,16 +109,44 @@ record RunTable(Database database, Catalog catalog) {
                 .findFirst();
     }
 
+    /** The stored run that this one resumes: it has the same start, and no figure that this one lacks or falls short of. */
+    Optional<StoredRun> resumedBy(Header header, Figures now) {
+        Map<Track, Long> values = now.all().stream().collect(Collectors.toMap(Figure::track, Figure::value));
+        return database
+                .query(RUNS + "WHERE started = ? AND preset = ?", RunTable::run, header.started(), header.preset())
+                .stream()
+                .filter(run -> run.conclusion().verdict() != Verdict.PASS)
+                .filter(run -> {
+                    List<Stored> then = figures(run);
+                    return !then.isEmpty() && then.stream().allMatch(figure -> figure.isReachedIn(values));
+                })
+                .findFirst();
+    }
+
+    void remove(long run) {
+        database.update("DELETE FROM figures WHERE run = ?", run);
+        database.update("DELETE FROM medians WHERE run = ?", run);
+        database.update("DELETE FROM runs WHERE id = ?", run);
+    }
+
+    void conclude(StoredRun run, Conclusion conclusion) {
+        database.update(
+                "UPDATE runs SET verdict = ?, conclusion = ? WHERE id = ?",
+                conclusion.verdict(),
+                Database.toJson(conclusion),
+                run.id());
+    }
+
     /** Oldest first. */
     List<StoredRun> latest(int count) {
-        return database.query(RUNS + "ORDER BY started DESC, id DESC LIMIT ?", RunTable::run, count)
+        return database.query(RUNS + LATEST_FIRST + "LIMIT ?", RunTable::run, count)
                 .reversed();
     }
 
     /** The run of this number, or else the latest. */
     StoredRun find(@Nullable Long id) {
         return database
-                .query(RUNS + "WHERE ?1 IS NULL OR id = ?1 ORDER BY started DESC, id DESC LIMIT 1", RunTable::run, id)
+                .query(RUNS + "WHERE ?1 IS NULL OR id = ?1" + LATEST_FIRST + "LIMIT 1", RunTable::run, id)
                 .stream()
                 .findFirst()
                 .orElseThrow(() -> new Refusal("The history " + database.file() + " has no run"
@@ -101,11 +155,17 @@ record RunTable(Database database, Catalog catalog) {
 
     /** The latest earlier run that has a series in common with this one. */
     StoredRun before(StoredRun later) {
-        return database.query(RUNS + """
-                        WHERE (started, id) < (?1, ?2) AND id IN (
-                          SELECT run FROM medians WHERE series IN (SELECT series FROM medians WHERE run = ?2))
-                        ORDER BY started DESC, id DESC LIMIT 1""", RunTable::run, later.started(), later.id()).stream()
+        return database
+                .query(
+                        "SELECT id FROM runs WHERE id = ?1 OR id IN (SELECT run FROM medians WHERE series IN (SELECT series FROM medians WHERE run = ?1))"
+                                + LATEST_FIRST,
+                        row -> row.getLong(1),
+                        later.id())
+                .stream()
+                .dropWhile(id -> id != later.id())
+                .skip(1)
                 .findFirst()
+                .map(this::find)
                 .orElseThrow(() ->
                         new Refusal("No run before " + later.title() + " has comparable settings. Name two runs."));
     }
@@ -114,8 +174,8 @@ record RunTable(Database database, Catalog catalog) {
     StoredRun latestOf(String host) {
         return database
                 .query(
-                        RUNS
-                                + "WHERE id IN (SELECT run FROM measurements WHERE host = ? AND value IS NOT NULL) ORDER BY started DESC, id DESC LIMIT 1",
+                        RUNS + "WHERE id IN (SELECT run FROM measurements WHERE host = ? AND value IS NOT NULL)"
+                                + LATEST_FIRST + "LIMIT 1",
                         RunTable::run,
                         host)
                 .stream()
@@ -159,8 +219,7 @@ record RunTable(Database database, Catalog catalog) {
         return database.query(
                         """
                         SELECT started, value FROM runs CROSS JOIN figures ON run = runs.id
-                        WHERE series = ? AND nic = ? AND sending = ? AND value IS NOT NULL
-                        ORDER BY started DESC, run DESC LIMIT ?""",
+                        WHERE series = ? AND nic = ? AND sending = ? AND value IS NOT NULL""" + LATEST_FIRST + "LIMIT ?",
                         RunTable::point,
                         catalog.id(track.series()),
                         catalog.id(track.nic()),
@@ -172,7 +231,8 @@ record RunTable(Database database, Catalog catalog) {
     /** The latest medians of a series, oldest first. */
     List<Point> points(Series series, int count) {
         return database.query(
-                        "SELECT started, value FROM medians JOIN runs ON run = runs.id WHERE series = ? ORDER BY started DESC, run DESC LIMIT ?",
+                        "SELECT started, value FROM medians JOIN runs ON run = runs.id WHERE series = ?" + LATEST_FIRST
+                                + "LIMIT ?",
                         RunTable::point,
                         catalog.id(series),
                         count)

@@ -81,7 +81,7 @@ class HistoryFileTest extends OnAHistory {
     @Test
     void aRunThatCannotBeStoredLeavesNothingBehindAndCannotPassButCanFail() {
         formBaselines();
-        try (Database database = new Database(file, CACHE)) {
+        try (Database database = new Database(file, CACHE, () -> false)) {
             database.script("CREATE TRIGGER full BEFORE INSERT ON medians BEGIN SELECT RAISE(ABORT, 'no room'); END");
         }
         List<String> complaints = new ArrayList<>();
@@ -101,8 +101,8 @@ class HistoryFileTest extends OnAHistory {
     @Test
     void aNewerHistoryAndOtherFilesAreRefusedUntouched() throws IOException {
         Path other = folder.resolve("other.db");
-        try (Database newer = new Database(file, CACHE);
-                Database foreign = new Database(other, CACHE)) {
+        try (Database newer = new Database(file, CACHE, () -> false);
+                Database foreign = new Database(other, CACHE, () -> false)) {
             newer.script("PRAGMA user_version = 2");
             foreign.script("PRAGMA journal_mode = WAL; CREATE TABLE runs (id)");
         }
@@ -128,7 +128,7 @@ class HistoryFileTest extends OnAHistory {
     @Test
     void aHistoryOfSchemaVersion1StillJudgesAndClears() throws IOException {
         file = folder.resolve("old.db");
-        try (Database database = new Database(file, CACHE);
+        try (Database database = new Database(file, CACHE, () -> false);
                 InputStream dump = getClass().getResourceAsStream("version-1.sql")) {
             database.script(new String(dump.readAllBytes(), UTF_8));
         }
@@ -211,7 +211,7 @@ class HistoryFileTest extends OnAHistory {
     }
 
     private List<String> sql(String query) {
-        try (Database database = new Database(file, CACHE)) {
+        try (Database database = new Database(file, CACHE, () -> false)) {
             return database.query(query, row -> row.getString(1));
         }
     }
