@@ -18,7 +18,7 @@ groups:
         annotations:
           summary: "The verdict of linkproof {{ $labels.preset }} is {{ $labels.verdict }}. Its report says why."
 
-      # A run that is refused, killed or never started leaves the metrics of the one before.
+      # A run that is killed or never started leaves the metrics of the one before.
       - alert: LinkproofStale
         expr: time() - linkproof_last_run_timestamp_seconds > 26 * 3600
         labels:

@@ -1,4 +1,4 @@
-/** What every other package shares: the refusal, the installed tree and the JSON conventions. */
+/** What every other package shares: the refusal, the installed tree, the JSON conventions and earlier outputs. */
 @NullMarked
 package linkproof;
 

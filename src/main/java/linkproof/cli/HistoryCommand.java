@@ -166,11 +166,12 @@ final class HistoryCommand implements Callable<Integer> {
             @Mixin HistoryOptions file,
             @Parameters(paramLabel = "RECORD", description = "A file that --record wrote.") Path record,
             @Mixin OutputOptions output) {
-        output.prepare();
-        RunRecord run = RecordReader.read(record);
-        try (History history = file.toAddTo()) {
-            return output.show(history.add(run, Terminal::complain));
-        }
+        return output.show(() -> {
+            RunRecord run = RecordReader.read(record);
+            try (History history = file.toAddTo()) {
+                return history.add(run, Terminal::complain);
+            }
+        });
     }
 
     @Command(

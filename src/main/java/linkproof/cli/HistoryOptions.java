@@ -62,8 +62,19 @@ final class HistoryOptions {
         }
     }
 
+    /** For a run that fell short after it was stored. */
+    void amend(RunRecord run) {
+        if (file != null) {
+            try (History history = toAddTo()) {
+                history.amend(run);
+            } catch (Refusal e) {
+                Terminal.complain(e.getMessage());
+            }
+        }
+    }
+
     History toAddTo() {
-        return History.toAddTo(file(), cache());
+        return History.toAddTo(file(), cache(), Signals::received);
     }
 
     History existing() {

@@ -1,53 +1,45 @@
 package linkproof.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
+import linkproof.record.Conclusion;
 import linkproof.record.Header;
 import linkproof.record.Interval;
-import linkproof.record.RecordReader;
 import linkproof.record.RecordWriter;
 import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.report.Progress;
 import linkproof.run.Observer;
-import linkproof.run.Resumption;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a live run into its record file and its progress display. */
 final class Journal implements Observer {
-    private final @Nullable Path recordFile;
-    private final @Nullable Path resumedFile;
-    private final Optional<Resumption> resumption;
+    private final Optional<RecordWriter> writer;
+    private final Optional<RunRecord> resumed;
     private final Optional<Progress> progress;
-    private Optional<RecordWriter> writer = Optional.empty();
+    private @Nullable Conclusion recorded;
 
-    Journal(@Nullable Path recordFile, @Nullable Path resumedFile, boolean quiet) {
-        this.recordFile = recordFile;
-        this.resumedFile = resumedFile;
-        resumption = Optional.ofNullable(resumedFile).map(RecordReader::read).map(Resumption::new);
+    /** @param resumed the run that this one completes, in the same file or in another */
+    Journal(Optional<RecordWriter> writer, Optional<RunRecord> resumed, boolean quiet) {
+        this.writer = writer;
+        this.resumed = resumed;
         progress = quiet
                 ? Optional.empty()
                 : Optional.of(new Progress(System.err, Terminal.errorsGoToAScreen(), System::nanoTime));
     }
 
-    Optional<Resumption> resumption() {
-        return resumption;
-    }
-
-    /** The file is opened only now, so that a refused run leaves an earlier record as it was. */
     @Override
     public void began(Header header) {
-        if (resumedFile != null && (recordFile == null || isSameFile(recordFile, resumedFile))) {
-            writer = Optional.of(RecordWriter.append(resumedFile));
-        } else if (recordFile != null) {
-            RecordWriter fresh = RecordWriter.create(recordFile);
-            fresh.write(header);
-            resumption.ifPresent(resumed -> resumed.earlier().results().forEach(fresh::write));
-            fresh.flush();
-            writer = Optional.of(fresh);
-        }
+        writer.ifPresent(file -> {
+            Optional<RunRecord> there =
+                    file.resumed().filter(run -> run.header().equals(header));
+            if (there.isPresent()) {
+                recorded = there.get().conclusion();
+            } else {
+                file.write(header);
+                resumed.ifPresent(run -> run.results().forEach(file::write));
+                file.flush();
+            }
+        });
     }
 
     @Override
@@ -68,6 +60,7 @@ final class Journal implements Observer {
 
     @Override
     public void result(Result result) {
+        recorded = null;
         writer.ifPresent(file -> file.write(result));
     }
 
@@ -85,13 +78,10 @@ final class Journal implements Observer {
         progress.ifPresent(Progress::end);
     }
 
-    /** Closes the record. A run whose record could not be written keeps its results, but cannot pass. */
+    /** Writes the closing line. A run whose record could not be written keeps its results, but cannot pass. */
     RunRecord end(RunRecord run) {
         endProgress();
-        writer.ifPresent(file -> {
-            file.write(run.conclusion());
-            file.close();
-        });
+        conclude(run.conclusion());
         Optional<String> failure = writer.flatMap(RecordWriter::failure);
         failure.ifPresent(Terminal::complain);
         return failure.map(why -> new RunRecord(
@@ -99,11 +89,11 @@ final class Journal implements Observer {
                 .orElse(run);
     }
 
-    private static boolean isSameFile(Path one, Path other) {
-        try {
-            return Files.isSameFile(one, other);
-        } catch (IOException e) {
-            return false;
+    /** Makes this the closing line, unless it already is. */
+    void conclude(Conclusion conclusion) {
+        if (!conclusion.equals(recorded)) {
+            writer.ifPresent(file -> file.write(conclusion));
+            recorded = conclusion;
         }
     }
 }

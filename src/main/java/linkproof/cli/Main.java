@@ -1,6 +1,5 @@
 package linkproof.cli;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ public final class Main {
         }
     }
 
-    private static int run(String[] args) {
+    static int run(String[] args) {
         try {
             return switch (args.length == 1 ? args[0] : "") {
                 case LocalRanks.AGENT_ARGUMENT -> Ranks.serveParent();
@@ -58,19 +57,37 @@ public final class Main {
         }
     }
 
-    /** Building every command takes a tenth of a second on each rank, so only the one that is named is built. */
     private static int execute(String[] args) {
-        if (args.length == 0
-                || args[0].startsWith("-")
-                || List.of(args).contains("--help")
-                || List.of(args).contains("-h")) {
-            return commandLine().execute(args);
+        Invocation invocation = Invocation.of(args);
+        return invocation
+                .command
+                .setParameterExceptionHandler((e, _) -> {
+                    explainUsage(e);
+                    try {
+                        Invocation afresh = Invocation.of(args);
+                        FaultyCommandLine.abandon(afresh.command, afresh.words);
+                    } catch (RuntimeException another) {
+                        return explain(another);
+                    }
+                    return ExitStatus.REFUSED;
+                })
+                .execute(invocation.words.toArray(String[]::new));
+    }
+
+    private record Invocation(CommandLine command, List<String> words) {
+        /** Building every command takes a tenth of a second on each rank, so only the one that is named is built. */
+        static Invocation of(String[] args) {
+            List<String> words = List.of(args);
+            if (words.isEmpty() || args[0].startsWith("-") || words.contains("--help") || words.contains("-h")) {
+                return new Invocation(commandLine(), words);
+            }
+            Supplier<Object> named = COMMANDS.get(args[0]);
+            return named == null
+                    ? new Invocation(configured(new CommandLine(new RunCommand())), words)
+                    : new Invocation(
+                            configured(new CommandLine(named.get()).setCommandName("linkproof " + args[0])),
+                            words.subList(1, words.size()));
         }
-        Supplier<Object> named = COMMANDS.get(args[0]);
-        return named == null
-                ? configured(new CommandLine(new RunCommand())).execute(args)
-                : configured(new CommandLine(named.get()).setCommandName("linkproof " + args[0]))
-                        .execute(Arrays.copyOfRange(args, 1, args.length));
     }
 
     static CommandLine commandLine() {
@@ -85,11 +102,10 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .setParameterExceptionHandler((e, _) -> explainUsage(e))
                 .setExecutionExceptionHandler((e, _, _) -> explain(e));
     }
 
-    private static int explainUsage(ParameterException e) {
+    private static void explainUsage(ParameterException e) {
         String suggestion = e instanceof UnmatchedArgumentException unknown && unknown.isUnknownOption()
                 ? " Did you mean "
                         + Nearest.to(
@@ -99,7 +115,6 @@ public final class Main {
                 : "";
         Terminal.complain(String.valueOf(e.getMessage()).replaceFirst("\\.?$", ".") + suggestion + "\n`"
                 + e.getCommandLine().getCommandSpec().qualifiedName() + " --help` lists the options.");
-        return ExitStatus.REFUSED;
     }
 
     private static int explain(Throwable cause) {

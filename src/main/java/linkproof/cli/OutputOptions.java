@@ -1,22 +1,17 @@
 package linkproof.cli;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import linkproof.Refusal;
 import linkproof.Spelling;
-import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
 import linkproof.report.Format;
-import linkproof.report.HostLists;
-import linkproof.report.ReportFile;
 import linkproof.report.TimingsText;
 import linkproof.report.View;
 import linkproof.units.RateUnit;
@@ -60,18 +55,37 @@ final class OutputOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command = CommandSpec.create();
 
-    private List<ReportFile> reports = List.of();
-
-    /** Refuses what would fail after the run. It empties the host lists, so that no stale one outlives a refusal. */
-    void prepare() {
-        FileClashes.refuse(command, Set.of("--report", "--bad-hosts", "--good-hosts", "--history"));
-        try {
-            writeHostLists(List.of());
-        } catch (IOException e) {
-            throw new Refusal("A list of hosts cannot be written (" + e + "). Choose another file.", e);
+    /** Takes the files from earlier runs, whatever else is wrong with the command. The caller closes them. */
+    OutputFiles takeFiles() {
+        OutputFiles files = new OutputFiles(new NamedFiles(command));
+        if (badHosts != null) {
+            files.takeHostList(Standing.BAD, badHosts);
         }
-        reports = reportNames.stream().distinct().map(ReportFile::checked).toList();
+        if (goodHosts != null) {
+            files.takeHostList(Standing.GOOD, goodHosts);
+        }
+        reportNames.stream().distinct().forEach(files::takeReport);
+        return files;
+    }
+
+    boolean namesFiles() {
+        return badHosts != null || goodHosts != null || !reportNames.isEmpty();
+    }
+
+    /** Refuses what would fail after the run. */
+    void check() {
         var _ = view();
+    }
+
+    /** Shows a run that is read from somewhere, and returns its exit status. */
+    int show(Supplier<RunRecord> reading) {
+        try (OutputFiles files = takeFiles()) {
+            files.refusal().ifPresent(refusal -> {
+                throw refusal;
+            });
+            check();
+            return show(reading.get(), files).conclusion().verdict().exitStatus();
+        }
     }
 
     /** Where no flag gives the format, asks for its name. */
@@ -81,18 +95,13 @@ final class OutputOptions {
         }
     }
 
-    /** Shows the run, and returns its exit status. A run whose output is lost cannot pass, in any of its reports. */
-    int show(RunRecord record) {
+    /** Shows the run, and returns it as it then stands: one whose output is lost cannot pass, in any of its reports. */
+    RunRecord show(RunRecord record, OutputFiles files) {
         if (timings) {
             TimingsText.print(record.conclusion().timings(), new PrintWriter(System.err, true, System.err.charset()));
         }
-        List<String> losses = new ArrayList<>();
-        try {
-            writeHostLists(record.conclusion().hosts());
-        } catch (IOException e) {
-            losses.add("A list of hosts could not be written (" + e + ").");
-        }
-        losses.addAll(writeReports(record));
+        List<String> losses = new ArrayList<>(files.writeHostLists(record));
+        losses.addAll(files.writeReports(record, view()));
         losses.forEach(Terminal::complain);
         Format chosen = Objects.requireNonNullElse(format, Format.TABLE);
         View view = chosen == Format.MATRIX ? view().on(Terminal.screen()) : view();
@@ -100,24 +109,11 @@ final class OutputOptions {
             losses.add("Standard output could not be written.");
         }
         if (!losses.isEmpty()) {
-            writeReports(after(losses, record)).stream()
+            files.writeReports(after(losses, record), view()).stream()
                     .filter(loss -> !losses.contains(loss))
                     .forEach(Terminal::complain);
         }
-        return ExitStatus.of(record.conclusion().verdict(), losses.isEmpty());
-    }
-
-    /** Returns a sentence for each that could not be written. */
-    private List<String> writeReports(RunRecord record) {
-        List<String> losses = new ArrayList<>();
-        for (ReportFile report : reports) {
-            try {
-                report.write(record, view());
-            } catch (IOException e) {
-                losses.add(String.valueOf(e.getMessage()));
-            }
-        }
-        return losses;
+        return after(losses, record);
     }
 
     private static RunRecord after(List<String> losses, RunRecord record) {
@@ -132,14 +128,5 @@ final class OutputOptions {
             throw new Refusal("--top takes a count of pairs, 0 or more.");
         }
         return new View(units == null ? null : RateUnit.parse(units), top, rows);
-    }
-
-    private void writeHostLists(List<HostStatus> hosts) throws IOException {
-        if (badHosts != null) {
-            HostLists.write(hosts, Standing.BAD, badHosts);
-        }
-        if (goodHosts != null) {
-            HostLists.write(hosts, Standing.GOOD, goodHosts);
-        }
     }
 }

@@ -23,7 +23,6 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        output.prepare();
-        return output.show(RecordReader.read(record));
+        return output.show(() -> RecordReader.read(record));
     }
 }

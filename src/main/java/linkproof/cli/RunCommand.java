@@ -1,17 +1,28 @@
 package linkproof.cli;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
+import linkproof.EarlierFile;
 import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
+import linkproof.control.Interruption;
 import linkproof.control.UcxInUse;
 import linkproof.launch.Launch;
+import linkproof.launch.LocalRanks;
+import linkproof.launch.RemoteRanks;
 import linkproof.preset.Preset;
 import linkproof.preset.Settings;
 import linkproof.preset.TransferBench;
+import linkproof.record.Conclusion;
+import linkproof.record.RecordReader;
+import linkproof.record.RecordWriter;
 import linkproof.record.RunRecord;
+import linkproof.run.Resumption;
 import linkproof.run.Run;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +40,8 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         versionProvider = RunCommand.Version.class,
         sortOptions = false,
-        exitCodeListHeading = "Exit status:%n",
+        commandListHeading = "%nCommands:%n",
+        exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             "0:Every planned transfer was measured and passed.",
             "1:The fabric failed the check.",
@@ -43,6 +55,9 @@ final class RunCommand implements Callable<Integer> {
             return new String[] {"linkproof " + Installation.version(), UcxInUse.describe()};
         }
     }
+
+    /** How far apart the ranks of one job are taken to start, where one of them has only a refusal to wait for. */
+    private static final Duration START_SPREAD = Duration.ofSeconds(3);
 
     @Mixin
     private PresetOptions presetOptions = new PresetOptions();
@@ -70,32 +85,109 @@ final class RunCommand implements Callable<Integer> {
         presetOptions.addTo(command);
     }
 
+    /** Every rank of a job gets the same flags, often for the same files, so only the coordinator touches them. */
     @Override
     public Integer call() {
-        if (ranks.coordinates()) {
-            output.prepare();
+        if (!ranks.coordinates()) {
+            return serve();
         }
-        Settings flags = presetOptions.flags();
-        Preset preset = preset(flags);
-        Launch launch = ranks.launch(preset.settings()).orElseThrow(() -> new Refusal(RankOptions.NOWHERE));
-        return switch (launch) {
-            case Launch.Serving rank -> Ranks.serve(rank, flags);
-            case Launch.Coordinating all -> {
-                preset.check(all.ranks());
-                yield Ranks.coordinate(all, preset.settings(), coordinator -> run(preset, coordinator));
-            }
-        };
+        try (OutputFiles files = takeFiles(record == null ? resume : record)) {
+            output.check();
+            return coordinate(files);
+        }
     }
 
-    private int run(Preset asked, Coordinator coordinator) {
-        Journal journal = new Journal(record, resume, quiet);
-        Preset preset =
-                journal.resumption().map(resumed -> resumed.continued(asked)).orElse(asked);
-        UnaryOperator<RunRecord> judged = history.prepare(preset.settings());
-        RunRecord run = new Run(preset, preset.topology(), journal.resumption(), coordinator, journal).execute();
+    /** Does for a command line that cannot be parsed what a refused run does. */
+    void abandon() {
+        if (ranks.coordinates()) {
+            // Opening a pipe would wait for its reader.
+            takeFiles(record == null || EarlierFile.isStream(record) ? null : record)
+                    .close();
+        } else {
+            letTheCoordinatorRefuseFirst();
+        }
+    }
+
+    private OutputFiles takeFiles(@Nullable Path recordFile) {
+        OutputFiles files = output.takeFiles();
+        if (recordFile != null) {
+            files.takeRecord(
+                    recordFile, resume != null && (recordFile.equals(resume) || NamedFiles.same(recordFile, resume)));
+        }
+        files.clearReportsNow();
+        return files;
+    }
+
+    private int serve() {
+        Settings flags;
+        Launch launch;
+        try {
+            flags = presetOptions.flags();
+            launch = launch(preset(flags));
+        } catch (Refusal refusal) {
+            letTheCoordinatorRefuseFirst();
+            throw refusal;
+        }
+        return Ranks.serve((Launch.Serving) launch, flags);
+    }
+
+    /** A launcher may kill all ranks as soon as one exits with an error, which would leave the earlier results in place. */
+    private void letTheCoordinatorRefuseFirst() {
+        if (record != null || output.namesFiles()) {
+            LockSupport.parkNanos(START_SPREAD.toNanos());
+        }
+    }
+
+    private Launch launch(Preset preset) {
+        return ranks.launch(preset.settings()).orElseThrow(() -> new Refusal(RankOptions.NOWHERE));
+    }
+
+    private int coordinate(OutputFiles files) {
+        Preset preset = preset(presetOptions.flags());
+        Launch.Coordinating all = (Launch.Coordinating) launch(preset);
+        preset.check(all.ranks());
+        Optional<Refusal> refusal = files.refusal();
+        if (refusal.isPresent() && (all instanceof LocalRanks || all instanceof RemoteRanks)) {
+            throw refusal.get();
+        }
+        return Ranks.coordinate(all, preset.settings(), coordinator -> {
+            if (refusal.isPresent()) {
+                // Ranks that others have started hear of it only once they have joined.
+                coordinator.muster().join(START_SPREAD, true);
+                throw refusal.get();
+            }
+            return run(preset, coordinator, files);
+        });
+    }
+
+    private int run(Preset asked, Coordinator coordinator, OutputFiles files) {
+        Optional<RunRecord> earlier = files.record()
+                .flatMap(RecordWriter::resumed)
+                .or(() -> Optional.ofNullable(resume).map(RecordReader::read));
+        Optional<Resumption> resumption = earlier.map(Resumption::new);
+        Journal journal = new Journal(files.record(), earlier, quiet);
+        Preset preset = resumption.map(resumed -> resumed.continued(asked)).orElse(asked);
+        UnaryOperator<RunRecord> judged;
+        try {
+            judged = history.prepare(preset.settings());
+        } catch (Refusal refusal) {
+            throw Signals.received() ? new Interruption() : refusal;
+        }
+        RunRecord measured = new Run(preset, preset.topology(), resumption, coordinator, journal).execute();
         coordinator.dismiss(null);
         journal.flush();
-        return output.show(journal.end(judged.apply(run)));
+        RunRecord stored = judged.apply(measured);
+        RunRecord run = journal.end(stored);
+        Conclusion last = run.conclusion().incomplete("An internal error cost the run its reports.");
+        try {
+            last = output.show(run, files).conclusion();
+        } finally {
+            journal.conclude(last);
+            if (!last.equals(stored.conclusion())) {
+                history.amend(new RunRecord(run.header(), run.results(), last));
+            }
+        }
+        return last.verdict().exitStatus();
     }
 
     private Preset preset(Settings flags) {

@@ -9,6 +9,8 @@ final class Signals {
 
     private static volatile Runnable stop = () -> Runtime.getRuntime().halt(ExitStatus.INCOMPLETE);
 
+    private static volatile boolean received;
+
     private Signals() {}
 
     static void install() {
@@ -20,7 +22,12 @@ final class Signals {
         stop = action;
     }
 
+    static boolean received() {
+        return received;
+    }
+
     private static void windDown() {
+        received = true;
         try {
             stop.run();
             Thread.sleep(WIND_DOWN);

@@ -3,6 +3,7 @@ package linkproof.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import linkproof.Refusal;
@@ -137,7 +138,7 @@ final class TuneCommand implements Callable<Integer> {
     }
 
     private TuningTable showingProgress(Trials trials, Coordinator coordinator) {
-        Journal journal = new Journal(null, null, quiet);
+        Journal journal = new Journal(Optional.empty(), Optional.empty(), quiet);
         try {
             return trials.measure(coordinator, journal);
         } finally {

@@ -50,23 +50,21 @@ public final class RecordReader {
     }
 
     public static RunRecord read(Path file) {
-        return new RecordReader(file).readFile();
-    }
-
-    /** The length of the record without its torn last line, if it has one. */
-    static long intactBytes(Path file) {
-        RecordReader reader = new RecordReader(file);
-        reader.readFile();
-        return reader.intactBytes;
-    }
-
-    private RunRecord readFile() {
         try (InputStream in = new FileInputStream(file.toFile())) {
-            return readLines(new Lines(in));
+            return read(file, in).run();
         } catch (IOException e) {
             String what = e instanceof FileNotFoundException ? e.getMessage() : file + " (" + e.getMessage() + ")";
             throw new Refusal("Cannot read the run record " + what + ". " + ADVICE, e);
         }
+    }
+
+    /** @param intactBytes the length of the record without its torn last line, if it has one */
+    record Content(RunRecord run, long intactBytes) {}
+
+    /** Leaves the stream open. */
+    static Content read(Path file, InputStream in) throws IOException {
+        RecordReader reader = new RecordReader(file);
+        return new Content(reader.readLines(new Lines(in)), reader.intactBytes);
     }
 
     private RunRecord readLines(Lines lines) throws IOException {

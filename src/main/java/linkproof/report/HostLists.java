@@ -1,6 +1,7 @@
 package linkproof.report;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -8,20 +9,52 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 
 /** Files of a host per line, for {@code scontrol} and the next job. */
 public final class HostLists {
+    /** No shell or host list reads anything into such a name. To {@code scontrol}, ALL is every node. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("(?!(?i)all$)\\w[\\w.-]*");
+
     private HostLists() {}
 
-    /** Rewrites the file even with no host to list, so that no stale list survives. A host counts at its worst. */
-    public static void write(List<HostStatus> hosts, Standing standing, Path file) throws IOException {
+    /**
+     * Rewrites the file even with no host to list, so that no stale list survives. A host counts at its worst.
+     *
+     * @return the hosts that are left out because their names are not plain
+     */
+    public static List<String> write(List<HostStatus> hosts, Standing standing, Path file) throws IOException {
         Map<String, Standing> worst = new LinkedHashMap<>();
         for (HostStatus host : hosts) {
             worst.merge(host.host(), host.status(), BinaryOperator.maxBy(Comparator.naturalOrder()));
         }
         worst.values().removeIf(other -> other != standing);
-        Files.write(file, worst.keySet().stream().map(Printable::of).toList());
+        try {
+            Files.write(file, worst.keySet().stream().filter(HostLists::isPlain).toList());
+        } catch (IOException e) {
+            // On a full disk, node17 may have been cut to node1.
+            if (Files.isRegularFile(file)) {
+                Files.write(file, List.of());
+            }
+            throw e;
+        }
+        return worst.keySet().stream().filter(host -> !isPlain(host)).toList();
+    }
+
+    /** Whether this is a plain file that may be read and written, with a line that {@link #write} would not write. */
+    public static boolean holdsSomethingElse(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || !Files.isReadable(file) || !Files.isWritable(file)) {
+            return false;
+        }
+        try (Stream<String> lines = Files.lines(file, StandardCharsets.ISO_8859_1)) {
+            return lines.anyMatch(line -> !line.isBlank() && !isPlain(line));
+        }
+    }
+
+    private static boolean isPlain(String host) {
+        return PLAIN_NAME.matcher(host).matches();
     }
 }

@@ -8,16 +8,19 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.UUID;
+import linkproof.EarlierFile;
 import linkproof.Refusal;
 import linkproof.record.RunRecord;
+import org.jspecify.annotations.Nullable;
 
 /** A report in a file. It is written beside the file and renamed, so a reader sees the old one or the new, whole. */
 public final class ReportFile {
-    private static final int MOST_LINKS = 40;
-
     private final Path name;
     private final Format format;
+    private @Nullable EarlierFile earlier;
+    private boolean current;
 
     private ReportFile(Path name, Format format) {
         this.name = name;
@@ -42,6 +45,7 @@ public final class ReportFile {
 
     /** The exception's message is a sentence for the user. */
     public void write(RunRecord record, View view) throws IOException {
+        current = false;
         try {
             Path target = target();
             Path draft = draftOf(target);
@@ -49,8 +53,14 @@ public final class ReportFile {
                 fill(draft, record, view);
                 if (Files.exists(target)) {
                     Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                } else if (earlier != null) {
+                    earlier.passModeTo(draft);
                 }
                 Files.move(draft, target, ATOMIC_MOVE);
+                current = true;
+                if (earlier != null && earlier.discard()) {
+                    earlier = null;
+                }
             } finally {
                 Files.deleteIfExists(draft);
             }
@@ -59,18 +69,29 @@ public final class ReportFile {
         }
     }
 
-    /** Where a write to this name would land, through links, even if nothing is there yet. */
-    public static Path place(Path name) throws IOException {
-        Path path = name.toAbsolutePath();
-        for (int i = 0; i < MOST_LINKS && Files.isSymbolicLink(path); i++) {
-            path = path.resolveSibling(Files.readSymbolicLink(path));
+    /** Whether the file holds what {@link #write} was last given. */
+    public boolean isCurrent() {
+        return current;
+    }
+
+    /** Metrics are read at all times and carry their run's date, so the old ones should stay while a run measures. */
+    public boolean isScraped() {
+        return format == Format.PROMETHEUS;
+    }
+
+    /** Takes the name from the report that has it, which is kept until a new one is written. */
+    public void setAside() throws IOException {
+        if (Files.isRegularFile(name) && Files.size(name) > 0) {
+            earlier = EarlierFile.setAside(name);
         }
-        Path folder = path.getParent();
-        return folder != null && Files.isDirectory(folder) ? folder.toRealPath().resolve(path.getFileName()) : path;
+    }
+
+    public Optional<EarlierFile> earlierFile() {
+        return Optional.ofNullable(earlier);
     }
 
     private Path target() throws IOException {
-        Path target = place(name);
+        Path target = EarlierFile.place(name);
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException("it is not a plain file");
         }

@@ -58,7 +58,7 @@ class ReportFilesTest {
 
     @Test
     void aFileThatCannotBeWrittenIsRefusedBeforeMeasuringAndEarlierReportsSurvive() throws IOException {
-        Path earlier = Files.writeString(folder.resolve("a.prom"), "old");
+        Files.writeString(folder.resolve("a.prom"), "old");
         Files.createDirectory(folder.resolve("folder.xml"));
 
         Map.of("no/a.xml", "No such file", "folder.xml", "not a plain file", "a.pdf", "no known extension")
@@ -69,8 +69,8 @@ class ReportFilesTest {
                     assertThat(outcome.status()).as(outcome.toString()).isEqualTo(2);
                     assertThat(outcome.err()).contains(name, cause);
                 });
-        assertThat(earlier).hasContent("old");
-        assertThat(folder.toFile().list()).containsOnly("a.prom", "folder.xml");
+        assertThat(folder.resolve("a.prom.previous")).hasContent("old");
+        assertThat(folder.toFile().list()).containsOnly("a.prom.previous", "folder.xml");
     }
 
     @Test
@@ -100,7 +100,7 @@ class ReportFilesTest {
             String said = fabric.shell("""
                     mkdir small && mount -t tmpfs -o size=16k none small && echo old >small/a.json
                     '%s' report '%s' --report a.xml --report small/a.json --results all >table 2>errors || echo "exit $?"
-                    cat errors a.xml small/a.json && tail -n 1 table && ls -A small && umount small
+                    cat errors a.xml small/a.json.previous && tail -n 1 table && ls -A small && umount small
                     """.formatted(Linkproof.COMMAND, record));
 
             assertThat(said)

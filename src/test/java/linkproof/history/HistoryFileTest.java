@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -194,6 +195,32 @@ class HistoryFileTest extends OnAHistory {
                 folder.resolve("none/history.db").toString());
         assertThat(outcome).returns(2, Outcome::status).returns("", Outcome::out);
         assertThat(outcome.err()).contains("none/history.db", "folder exists");
+    }
+
+    @Test
+    void aSignalEndsTheWaitForALockedHistoryAndTheRunIsStillReported() {
+        Path record = folder.resolve("run.jsonl");
+        try (Database other = new Database(file, CACHE, () -> false);
+                Running run = Linkproof.start(
+                        "nicp2p",
+                        "--local",
+                        "2",
+                        "--duration",
+                        "500ms",
+                        "--history",
+                        "" + file,
+                        "--record",
+                        "" + record)) {
+            run.awaitLines(record, 1);
+            other.script("BEGIN EXCLUSIVE");
+            run.awaitLines(record, 3);
+            run.signal("INT");
+
+            Outcome outcome = run.await(Duration.ofSeconds(20));
+
+            assertThat(outcome.status()).as("%s", outcome).isEqualTo(3);
+            assertThat(outcome.out()).contains("2 ok", "was not stored", "interrupted");
+        }
     }
 
     private String loadedClasses() throws IOException {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import linkproof.Refusal;
@@ -69,6 +70,45 @@ class RecordWriterTest {
         assertThat(RecordReader.read(file).conclusion().stopped()).isEqualTo("Ctrl-C");
 
         assertThat(resumed()).isEqualTo(RUN);
+    }
+
+    @Test
+    void anEarlierRecordGivesUpItsNameAtOnceAndGoesOnlyWhenTheNewOneIsWhole() throws IOException {
+        Files.setPosixFilePermissions(SampleRuns.write(RUN, file), PosixFilePermissions.fromString("rw-r-----"));
+        Path kept = file.resolveSibling("run.jsonl.previous");
+        try (RecordWriter writer = RecordWriter.create(file)) {
+            assertThat(file).isEmptyFile();
+            writer.write(RUN.header());
+            assertThat(RecordReader.read(kept)).isEqualTo(RUN);
+
+            writer.write(RUN.conclusion());
+        }
+        assertThat(kept).doesNotExist();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-r-----");
+    }
+
+    @Test
+    void aFileThatIsNoRecordIsKeptForGoodAndReplacesNoOther() throws IOException {
+        Files.writeString(file, "notes");
+        Path own = Files.writeString(file.resolveSibling("run.jsonl.previous"), "the user's own");
+
+        SampleRuns.write(RUN, file);
+
+        assertThat(own).hasContent("the user's own");
+        assertThat(file.resolveSibling("run.jsonl.previous.2")).hasContent("notes");
+    }
+
+    @Test
+    void aRecordThatCannotBeRenamedKeepsItsRowsButNoLongerPasses() {
+        RunRecord passed = SampleRuns.healthy(3, 1);
+        Path longestName = SampleRuns.write(passed, file.resolveSibling("r".repeat(255)));
+
+        RecordWriter.create(longestName).close();
+
+        assertThat(RecordReader.read(longestName).results()).isEqualTo(passed.results());
+        assertThat(RecordReader.read(longestName).conclusion().verdict()).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(RecordReader.read(SampleRuns.write(RUN, longestName))).isEqualTo(RUN);
     }
 
     @Test

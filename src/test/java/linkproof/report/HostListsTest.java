@@ -10,6 +10,8 @@ import linkproof.record.HostStatus;
 import linkproof.record.HostStatus.Standing;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostListsTest {
     @TempDir
@@ -21,13 +23,23 @@ class HostListsTest {
                 new HostStatus("node0", Standing.GOOD),
                 new HostStatus("node1", Standing.INCONCLUSIVE),
                 new HostStatus("node2", Standing.BAD),
-                new HostStatus("node2", Standing.GOOD),
-                new HostStatus("node3\nnode0", Standing.BAD));
+                new HostStatus("node2", Standing.GOOD));
         HostLists.write(hosts, Standing.GOOD, folder.resolve("good"));
         HostLists.write(hosts, Standing.BAD, folder.resolve("bad"));
 
         assertThat(Files.readString(folder.resolve("good"))).isEqualTo("node0\n");
-        assertThat(Files.readString(folder.resolve("bad"))).isEqualTo("node2\nnode3<a>node0\n");
+        assertThat(Files.readString(folder.resolve("bad"))).isEqualTo("node2\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"n[1-9],ALL", "ALL", "all", "a,b", "a b", "node3\nnode0", "-n", "$(id)", "n*", "(none)", ""})
+    void aNameThatScontrolOrAShellWouldReadSomethingIntoIsLeftOut(String name) throws IOException {
+        List<HostStatus> hosts =
+                List.of(new HostStatus(name, Standing.BAD), new HostStatus("allegro_1-ib.site", Standing.BAD));
+
+        assertThat(HostLists.write(hosts, Standing.BAD, folder.resolve("bad"))).containsExactly(name);
+        assertThat(folder.resolve("bad")).hasContent("allegro_1-ib.site\n");
     }
 
     @Test

@@ -1,0 +1,144 @@
+package linkproof.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import linkproof.EarlierFile;
+import linkproof.Refusal;
+import linkproof.history.Attendance;
+import linkproof.record.HostStatus;
+import linkproof.record.HostStatus.Standing;
+import linkproof.record.RecordWriter;
+import linkproof.record.RunRecord;
+import linkproof.report.HostLists;
+import linkproof.report.ReportFile;
+import linkproof.report.View;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that one command writes. Once it is closed, none of their names holds an earlier run's result. So a file
+ * that cannot be used stops none of the others from being taken: its refusal waits for {@link #refusal}.
+ */
+final class OutputFiles implements AutoCloseable {
+    private interface Taking {
+        void run() throws IOException;
+    }
+
+    private final NamedFiles named;
+    private final Map<Standing, Path> hostLists = new EnumMap<>(Standing.class);
+    private final List<ReportFile> reports = new ArrayList<>();
+    private final List<Refusal> refusals = new ArrayList<>();
+    private @Nullable RecordWriter record;
+
+    OutputFiles(NamedFiles named) {
+        this.named = named;
+    }
+
+    /** Empties it. What is no list of hosts is kept under another name. */
+    void takeHostList(Standing standing, Path file) {
+        take("--" + standing + "-hosts", file, () -> {
+            if (!EarlierFile.isStream(file)) {
+                if (HostLists.holdsSomethingElse(file)) {
+                    Terminal.complain(EarlierFile.setAside(file).whereabouts());
+                }
+                Files.write(file, List.of());
+            }
+            hostLists.put(standing, file);
+        });
+    }
+
+    void takeReport(Path file) {
+        take("--report", file, () -> reports.add(ReportFile.checked(file)));
+    }
+
+    /** @param resumed whether the run adds to the record that is there */
+    void takeRecord(Path file, boolean resumed) {
+        take("--record", file, () -> record = resumed ? RecordWriter.append(file) : RecordWriter.create(file));
+    }
+
+    /** For a command that may be killed before it can close these files. */
+    void clearReportsNow() {
+        reports.stream().filter(report -> !report.isScraped()).forEach(OutputFiles::setAside);
+    }
+
+    private void take(String flag, Path file, Taking taking) {
+        try {
+            named.requireNoInput(flag, file);
+            taking.run();
+        } catch (Refusal refusal) {
+            refusals.add(refusal);
+        } catch (IOException e) {
+            refusals.add(new Refusal(flag + " " + file + " cannot be written (" + e + "). Choose another file.", e));
+        }
+    }
+
+    /** Why the files cannot be written as they are named. */
+    Optional<Refusal> refusal() {
+        try {
+            named.requireOutputsApart();
+            return refusals.stream().findFirst();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal);
+        }
+    }
+
+    Optional<RecordWriter> record() {
+        return Optional.ofNullable(record);
+    }
+
+    /** Returns a sentence for each that could not be written. */
+    List<String> writeHostLists(RunRecord run) {
+        List<HostStatus> hosts = Attendance.realHosts(run);
+        List<String> losses = new ArrayList<>();
+        hostLists.forEach((standing, file) -> {
+            try {
+                HostLists.write(hosts, standing, file)
+                        .forEach(host -> Terminal.complain("'" + host + "' is " + standing + ", but is left out of "
+                                + file + " because it is no plain host name."));
+            } catch (IOException e) {
+                losses.add("A list of hosts could not be written (" + e + ").");
+            }
+        });
+        return losses;
+    }
+
+    /** Returns a sentence for each that could not be written. */
+    List<String> writeReports(RunRecord run, View view) {
+        List<String> losses = new ArrayList<>();
+        for (ReportFile report : reports) {
+            try {
+                report.write(run, view);
+            } catch (IOException e) {
+                losses.add(String.valueOf(e.getMessage()));
+            }
+        }
+        return losses;
+    }
+
+    @Override
+    public void close() {
+        record().ifPresent(writer -> {
+            writer.close();
+            writer.earlierFile().map(EarlierFile::whereabouts).ifPresent(Terminal::complain);
+        });
+        for (ReportFile report : reports) {
+            if (!report.isCurrent()) {
+                setAside(report);
+            }
+            report.earlierFile().map(EarlierFile::whereabouts).ifPresent(Terminal::complain);
+        }
+    }
+
+    private static void setAside(ReportFile report) {
+        try {
+            report.setAside();
+        } catch (IOException e) {
+            Terminal.complain("An earlier report is still there, since it could not be renamed (" + e + ").");
+        }
+    }
+}
