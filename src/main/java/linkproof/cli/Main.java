@@ -24,6 +24,7 @@ public final class Main {
         COMMANDS.put("report", ReportCommand::new);
         COMMANDS.put("history", HistoryCommand::new);
         COMMANDS.put("tune", TuneCommand::new);
+        COMMANDS.put("help", HelpCommand::new);
     }
 
     private Main() {}
@@ -93,6 +94,7 @@ public final class Main {
     static CommandLine commandLine() {
         CommandLine root = new CommandLine(new RunCommand());
         COMMANDS.values().forEach(command -> root.addSubcommand(command.get()));
+        HelpTopics.addTo(root.getCommandSpec());
         return configured(root);
     }
 
