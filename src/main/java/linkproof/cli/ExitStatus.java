@@ -1,6 +1,6 @@
 package linkproof.cli;
 
-import linkproof.record.Verdict;
+import linkproof.verdict.Verdict;
 
 /** The statuses that do not come from a verdict, and how one outranks another. */
 final class ExitStatus {

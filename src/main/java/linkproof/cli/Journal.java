@@ -2,12 +2,12 @@ package linkproof.cli;
 
 import java.util.Optional;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
-import linkproof.record.Interval;
 import linkproof.record.RecordWriter;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.report.Progress;
+import linkproof.result.Header;
+import linkproof.result.Interval;
+import linkproof.result.Result;
 import linkproof.run.Observer;
 import org.jspecify.annotations.Nullable;
 

@@ -3,15 +3,16 @@ package linkproof.cli;
 import java.util.List;
 import java.util.concurrent.Callable;
 import linkproof.control.Coordinator;
+import linkproof.finding.Finding;
 import linkproof.launch.Launch;
 import linkproof.launch.LocalRanks;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.record.Finding;
-import linkproof.record.Severity;
-import linkproof.record.Verdict;
 import linkproof.report.NicsReport;
 import linkproof.run.Survey;
+import linkproof.verdict.Policy;
+import linkproof.verdict.RowCounts;
+import linkproof.verdict.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -77,9 +78,6 @@ final class NicsCommand implements Callable<Integer> {
                 case JSON -> NicsReport.json(survey.nodes(), findings, out);
             }
         });
-        Severity failOn = settings.get(Keys.FAIL_ON);
-        boolean failed =
-                findings.stream().anyMatch(finding -> finding.severity().isAtLeast(failOn));
-        return ExitStatus.of(failed ? Verdict.FAIL : Verdict.PASS, written);
+        return ExitStatus.of(Verdict.of(RowCounts.NONE, findings, List.of(), Policy.of(settings), false), written);
     }
 }

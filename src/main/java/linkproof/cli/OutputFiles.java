@@ -11,13 +11,13 @@ import java.util.Optional;
 import linkproof.EarlierFile;
 import linkproof.Refusal;
 import linkproof.history.Attendance;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RecordWriter;
 import linkproof.record.RunRecord;
 import linkproof.report.HostLists;
 import linkproof.report.ReportFile;
 import linkproof.report.View;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -153,7 +153,7 @@ final class RunCommand implements Callable<Integer> {
         return Ranks.coordinate(all, preset.settings(), coordinator -> {
             if (refusal.isPresent()) {
                 // Ranks that others have started hear of it only once they have joined.
-                coordinator.muster().join(START_SPREAD, true);
+                coordinator.startup().join(START_SPREAD, true);
                 throw refusal.get();
             }
             return run(preset, coordinator, files);

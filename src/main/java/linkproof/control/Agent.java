@@ -49,7 +49,7 @@ public final class Agent {
     private final Channel coordinator;
     private final List<String> ownNics;
     private final Inventory inventory = Inventory.local();
-    private final EngineKeeper keeper = new EngineKeeper();
+    private final EngineSupervisor supervisor = new EngineSupervisor();
 
     /** The flows of this step that this rank initiated and saw through. */
     private final List<Credit> delivered = new ArrayList<>();
@@ -68,10 +68,10 @@ public final class Agent {
     /** Serves until dismissed or cut off, and leaves no engine behind. */
     public Ending serve() {
         // Ending the engine frees this thread from a transfer that no one is waiting for any longer.
-        Inbox inbox = new Inbox(coordinator, this::endEngineIfDismissed, _ -> keeper.close());
+        Inbox inbox = new Inbox(coordinator, this::endEngineIfDismissed, _ -> supervisor.close());
         coordinator.send(new Hello(inventory.hostName(), Installation.version(), secondsSinceStart()));
         try (coordinator;
-                keeper) {
+                supervisor) {
             for (Message request = inbox.take(); dismissal == null; request = inbox.take()) {
                 coordinator.send(answer(request));
             }
@@ -93,7 +93,7 @@ public final class Agent {
     private void endEngineIfDismissed(Message message) {
         if (message instanceof Dismiss dismiss) {
             dismissal = dismiss;
-            keeper.close();
+            supervisor.close();
         }
     }
 
@@ -144,29 +144,29 @@ public final class Agent {
 
     private Opened startEngine() throws EngineProcess.Died {
         watch().refreshAll();
-        Opened opened = keeper.open(Objects.requireNonNull(spec), watch().nics());
+        Opened opened = supervisor.open(Objects.requireNonNull(spec), watch().nics());
         watch().adopt(opened.nics());
         return opened;
     }
 
     private Message prepare(Prepare request) {
         delivered.clear();
-        if (!keeper.isRunning()) {
-            keeper.countRestart();
+        if (!supervisor.isRunning()) {
+            supervisor.countRestart();
             try {
                 startEngine();
             } catch (EngineProcess.Died e) {
-                return keeper.failed(e);
+                return supervisor.failed(e);
             }
         }
-        Message reply = keeper.ask(new Prepare(request.spec(), watch().beginStep(request.ends())));
+        Message reply = supervisor.ask(new Prepare(request.spec(), watch().beginStep(request.ends())));
         return reply instanceof Prepared prepared
                 ? new Prepared(prepared.offers(), watch().misroutes(), prepared.seconds())
                 : reply;
     }
 
     private Message measure(Message request) {
-        Message reply = keeper.ask(request);
+        Message reply = supervisor.ask(request);
         if (reply instanceof Measured measured) {
             delivered.addAll(measured.credits());
         }
@@ -175,7 +175,7 @@ public final class Agent {
     }
 
     private Message finish(Finish request) {
-        Message reply = keeper.ask(request);
+        Message reply = supervisor.ask(request);
         watch().refreshInStep();
         return reply instanceof Finished finished
                 ? new Finished(

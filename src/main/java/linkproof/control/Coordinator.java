@@ -13,9 +13,9 @@ import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.FlowSpec.Mode;
 import linkproof.protocol.Message.Dismiss;
-import linkproof.record.Attempt;
 import linkproof.record.Conclusion.Timing;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,9 @@ public final class Coordinator implements AutoCloseable {
     /** An engine that fails this often in the company of one transfer is taken to fail because of it. */
     private static final int MOST_TRIES = 3;
 
-    private final Roster roster;
-    private final TimeSheet times;
-    private final Muster muster;
+    private final RankTable rankTable;
+    private final PhaseTimes times;
+    private final Startup startup;
     private final Support support;
 
     /** Flows seed their data, so they differ from those of any other run too. */
@@ -39,26 +39,26 @@ public final class Coordinator implements AutoCloseable {
     private Optional<StepRun> prepared = Optional.empty();
 
     public Coordinator(Switchboard board) {
-        roster = new Roster(board);
-        times = new TimeSheet(board.ranks());
-        muster = new Muster(roster, times);
-        support = new Support(roster);
+        rankTable = new RankTable(board);
+        times = new PhaseTimes(board.ranks());
+        startup = new Startup(rankTable, times);
+        support = new Support(rankTable);
     }
 
     /** Using it may replace engines, so whatever they were prepared for is forgotten. */
-    public Muster muster() {
+    public Startup startup() {
         prepared = Optional.empty();
-        return muster;
+        return startup;
     }
 
     /** The inventory as it now stands, with the ranks that are lost and the NICs that are out of service. */
     public List<Node> nodes() {
-        return roster.nodes();
+        return rankTable.nodes();
     }
 
     /** The attempt to record, with no traffic, for a transfer that is known to be impossible. */
     public Optional<Attempt> obstacle(Transfer transfer, long step) {
-        return Testimony.obstacle(roster, transfer, step, Status.SKIPPED);
+        return StepReport.obstacle(rankTable, transfer, step, Status.SKIPPED);
     }
 
     /**
@@ -70,22 +70,22 @@ public final class Coordinator implements AutoCloseable {
      */
     public Map<Transfer, List<Attempt>> measure(
             List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, List<Transfer> likelyNext) {
-        roster.beginMeasuring();
-        Map<Transfer, Fate> fates = persevere(transfers, engine, spec, step, likelyNext);
-        Map<Transfer, List<Attempt>> attempts = LinkedHashMap.newLinkedHashMap(fates.size());
-        fates.forEach((transfer, fate) -> attempts.put(transfer, List.of(fate.attempt())));
-        List<Transfer> doubted = having(Fate.Doubted.class, fates);
+        rankTable.beginMeasuring();
+        Map<Transfer, FlowEnding> endings = persevere(transfers, engine, spec, step, likelyNext);
+        Map<Transfer, List<Attempt>> attempts = LinkedHashMap.newLinkedHashMap(endings.size());
+        endings.forEach((transfer, ending) -> attempts.put(transfer, List.of(ending.attempt())));
+        List<Transfer> doubted = having(FlowEnding.Doubted.class, endings);
         List<List<Transfer>> reruns = spec.mode() == Mode.TOGETHER && !doubted.isEmpty()
                 ? List.of(transfers)
                 : doubted.stream().map(List::of).toList();
         for (List<Transfer> rerun : reruns) {
-            persevere(rerun, engine, spec, step, List.of()).forEach((transfer, fate) -> {
-                Fate first = Objects.requireNonNull(fates.get(transfer));
+            persevere(rerun, engine, spec, step, List.of()).forEach((transfer, ending) -> {
+                FlowEnding first = Objects.requireNonNull(endings.get(transfer));
                 attempts.put(
                         transfer,
                         first.attempt().status() == Status.CORRUPT
                                 ? List.of(first.attempt())
-                                : List.of(first.attempt(), fate.attempt()));
+                                : List.of(first.attempt(), ending.attempt()));
             });
         }
         return attempts;
@@ -93,53 +93,53 @@ public final class Coordinator implements AutoCloseable {
 
     /** The clock by which the ranks are awaited. */
     public long nanoTime() {
-        return roster.nanoTime();
+        return rankTable.nanoTime();
     }
 
     /** Waits with no traffic. A time that is not positive is no wait. */
     public void pause(Duration time) {
-        roster.idle(time);
+        rankTable.idle(time);
     }
 
     public List<Timing> timings() {
-        return times.slowest(roster.nodes());
+        return times.slowest(rankTable.nodes());
     }
 
     /** Lets the ranks go without waiting for them, and tells them the reason if the run was refused. */
     public void dismiss(@Nullable String refusal) {
-        roster.dismiss(new Dismiss(refusal));
+        rankTable.dismiss(new Dismiss(refusal));
     }
 
     /** Lets go of any rank that is left, and waits a moment for all to have gone. */
     @Override
     public void close() {
         dismiss(null);
-        roster.awaitFarewells();
+        rankTable.awaitFarewells();
     }
 
-    private Map<Transfer, Fate> persevere(
+    private Map<Transfer, FlowEnding> persevere(
             List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, List<Transfer> likelyNext) {
-        Map<Transfer, Fate> fates = LinkedHashMap.newLinkedHashMap(transfers.size());
+        Map<Transfer, FlowEnding> endings = LinkedHashMap.newLinkedHashMap(transfers.size());
         List<Transfer> unsettled = transfers;
         for (int tries = 0; tries < MOST_TRIES && !unsettled.isEmpty(); tries++) {
             List<Transfer> possible = new ArrayList<>();
             for (Transfer transfer : unsettled) {
                 obstacle(transfer, step)
                         .ifPresentOrElse(
-                                attempt -> fates.put(transfer, new Fate.Settled(attempt)),
+                                attempt -> endings.put(transfer, new FlowEnding.Settled(attempt)),
                                 () -> possible.add(transfer));
             }
-            Testimony testimony = run(possible, engine, spec, likelyNext);
-            for (Hearing hearing : testimony.hearings()) {
-                fates.merge(hearing.transfer, testimony.fate(hearing, step), Coordinator::standing);
+            StepReport report = run(possible, engine, spec, likelyNext);
+            for (FlowReport flowReport : report.flows()) {
+                endings.merge(flowReport.transfer, report.ending(flowReport, step), Coordinator::standing);
             }
-            List<Transfer> cutShort = having(Fate.CutShort.class, fates);
+            List<Transfer> cutShort = having(FlowEnding.CutShort.class, endings);
             unsettled = spec.mode() == Mode.TOGETHER && !cutShort.isEmpty() ? transfers : cutShort;
         }
-        return fates;
+        return endings;
     }
 
-    private Testimony run(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, List<Transfer> likelyNext) {
+    private StepReport run(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, List<Transfer> likelyNext) {
         StepRun step = prepared.filter(ready -> ready.isReadyFor(transfers, engine, spec))
                 .orElseGet(() -> {
                     StepRun fresh = step(transfers, engine, spec);
@@ -147,23 +147,23 @@ public final class Coordinator implements AutoCloseable {
                     return fresh;
                 });
         prepared = likelyNext.isEmpty() ? Optional.empty() : Optional.of(step(likelyNext, engine, spec));
-        Testimony testimony = step.run(prepared);
-        support.require(spec, testimony.hearings());
-        return testimony;
+        StepReport report = step.run(prepared);
+        support.require(spec, report.flows());
+        return report;
     }
 
     private StepRun step(List<Transfer> transfers, EngineSpec engine, FlowSpec spec) {
         nextFlow += transfers.size();
-        return new StepRun(roster, times, engine, spec, transfers, nextFlow - transfers.size());
+        return new StepRun(rankTable, times, engine, spec, transfers, nextFlow - transfers.size());
     }
 
     /** No later luck makes up for data that arrived wrong. */
-    private static Fate standing(Fate earlier, Fate later) {
+    private static FlowEnding standing(FlowEnding earlier, FlowEnding later) {
         return earlier.attempt().status() == Status.CORRUPT ? earlier : later;
     }
 
-    private static List<Transfer> having(Class<? extends Fate> kind, Map<Transfer, Fate> fates) {
-        return fates.entrySet().stream()
+    private static List<Transfer> having(Class<? extends FlowEnding> kind, Map<Transfer, FlowEnding> endings) {
+        return endings.entrySet().stream()
                 .filter(entry -> kind.isInstance(entry.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();

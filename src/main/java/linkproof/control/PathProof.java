@@ -4,10 +4,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import linkproof.fabric.Counters.Traffic;
+import linkproof.fabric.End;
 import linkproof.fabric.Port;
-import linkproof.record.End;
-import linkproof.record.Proof;
-import linkproof.record.Side;
+import linkproof.result.Proof;
+import linkproof.result.Side;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +31,12 @@ final class PathProof {
         }
     }
 
-    private final Roster roster;
+    private final RankTable rankTable;
     private final @Nullable Account[] accounts;
 
-    PathProof(Roster roster) {
-        this.roster = roster;
-        accounts = new Account[roster.size()];
+    PathProof(RankTable rankTable) {
+        this.rankTable = rankTable;
+        accounts = new Account[rankTable.size()];
     }
 
     static @Nullable Long counted(@Nullable Traffic traffic, boolean sending) {
@@ -82,7 +82,7 @@ final class PathProof {
         if (counted == null || counted >= credited) {
             return Optional.empty();
         }
-        End end = roster.end(port);
+        End end = rankTable.end(port);
         String verb = sending ? " sent " : " received ";
         StringBuilder detail = new StringBuilder(end + verb + counted + " bytes of a payload of " + credited);
         account.traffic.forEach((nic, traffic) -> {
@@ -95,13 +95,13 @@ final class PathProof {
     }
 
     private @Nullable Traffic traffic(Port port) {
-        return account(port.rank()).traffic.get(roster.nic(port).name());
+        return account(port.rank()).traffic.get(rankTable.nic(port).name());
     }
 
     private Account account(int rank) {
         Account account = accounts[rank];
         if (account == null) {
-            account = new Account(roster.node(rank).nics().size());
+            account = new Account(rankTable.node(rank).nics().size());
             accounts[rank] = account;
         }
         return account;

@@ -17,12 +17,12 @@ final class Refusals {
     private Refusals() {}
 
     /** One line for each distinct reason among these replies, with the ranks that gave it. */
-    static Refusal of(Map<Integer, Message> replies, Roster roster) {
+    static Refusal of(Map<Integer, Message> replies, RankTable rankTable) {
         Map<String, List<String>> ranksByReason = new LinkedHashMap<>();
         new TreeMap<>(replies)
                 .forEach((rank, reply) -> ranksByReason
                         .computeIfAbsent(reason(reply), _ -> new ArrayList<>())
-                        .add(roster.node(rank).host() + " (rank " + rank + ")"));
+                        .add(rankTable.node(rank).host() + " (rank " + rank + ")"));
         return new Refusal(ranksByReason.entrySet().stream()
                 .limit(MOST_NAMED)
                 .map(entry -> some(entry.getValue()) + ": " + entry.getKey())

@@ -22,8 +22,8 @@ record RoundTrip(
         IntFunction<Message> request,
         Duration patience,
         Consumer<Map<Integer, Message>> onReplies) {
-    void make(Roster roster) {
-        onReplies.accept(roster.ask(ranks, request, patience));
+    void make(RankTable rankTable) {
+        onReplies.accept(rankTable.ask(ranks, request, patience));
     }
 
     RoundTrip reading(UnaryOperator<Message> asIfItWere) {

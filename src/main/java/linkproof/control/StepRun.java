@@ -33,54 +33,55 @@ import linkproof.protocol.Message.Start;
 import linkproof.protocol.Offer;
 import linkproof.protocol.Outcome;
 import linkproof.record.Phase;
-import linkproof.record.Side;
+import linkproof.result.Side;
 import linkproof.schedule.Transfer;
 
-/** The round trips of one step. It gathers what the ranks report into a {@link Testimony}, and judges nothing. */
+/** The round trips of one step. It gathers what the ranks report into a {@link StepReport}, and judges nothing. */
 final class StepRun {
     /** Finishing unasked spares the coordinator a message, and keeps the peer waiting. That pays only in a large run. */
     private static final int FEWEST_RANKS_TO_FINISH_UNASKED = 512;
 
-    private final Roster roster;
-    private final TimeSheet times;
+    private final RankTable rankTable;
+    private final PhaseTimes times;
     private final EngineSpec engine;
     private final FlowSpec spec;
     private final List<Transfer> transfers;
     private final Map<Integer, List<FlowEnd>> endsByRank = new LinkedHashMap<>();
-    private final Testimony testimony;
+    private final StepReport report;
     private final List<Offer> offers = new ArrayList<>();
 
     StepRun(
-            Roster roster,
-            TimeSheet times,
+            RankTable rankTable,
+            PhaseTimes times,
             EngineSpec engine,
             FlowSpec spec,
             List<Transfer> transfers,
             long firstFlow) {
-        this.roster = roster;
+        this.rankTable = rankTable;
         this.times = times;
         this.engine = engine;
         this.spec = spec;
         this.transfers = transfers;
-        testimony = new Testimony(roster, spec.mode(), transfers, firstFlow);
-        for (Hearing hearing : testimony.hearings()) {
-            Port src = hearing.transfer.src();
-            Port dst = hearing.transfer.dst();
-            int paths = spec.paths().between(roster.node(src.rank()), src.rail(), roster.node(dst.rank()), dst.rail());
-            addEnd(hearing.flow, src, dst, paths, true);
-            addEnd(hearing.flow, dst, src, paths, false);
+        report = new StepReport(rankTable, spec.mode(), transfers, firstFlow);
+        for (FlowReport flowReport : report.flows()) {
+            Port src = flowReport.transfer.src();
+            Port dst = flowReport.transfer.dst();
+            int paths = spec.paths()
+                    .between(rankTable.node(src.rank()), src.rail(), rankTable.node(dst.rank()), dst.rail());
+            addEnd(flowReport.flow, src, dst, paths, true);
+            addEnd(flowReport.flow, dst, src, paths, false);
         }
     }
 
     boolean isReadyFor(List<Transfer> wanted, EngineSpec wantedEngine, FlowSpec wantedSpec) {
-        return testimony.engineFailures.isEmpty()
+        return report.engineFailures.isEmpty()
                 && engine.equals(wantedEngine)
                 && spec.equals(wantedSpec)
                 && transfers.equals(wanted);
     }
 
     void prepare() {
-        preparing(_ -> true).make(roster);
+        preparing(_ -> true).make(rankTable);
     }
 
     /**
@@ -88,20 +89,20 @@ final class StepRun {
      * goes straight on when they have ended; the others finish when they are told. So in a tournament, each rank gets
      * one message a step.
      */
-    Testimony run(Optional<StepRun> next) {
+    StepReport run(Optional<StepRun> next) {
         Map<Integer, List<Offer>> offersByTaker = offersByTaker();
-        boolean unasked = spec.mode() == Mode.ALONE && roster.size() >= FEWEST_RANKS_TO_FINISH_UNASKED;
+        boolean unasked = spec.mode() == Mode.ALONE && rankTable.size() >= FEWEST_RANKS_TO_FINISH_UNASKED;
         Set<Integer> early =
                 ranks(rank -> unasked && ends(rank).stream().allMatch(end -> spec.isPostedBy(end.source())));
         measuring(offersByTaker.keySet(), rank -> new Start(offersByTaker.getOrDefault(rank, List.of())))
                 .with(ending(early::contains, next))
-                .make(roster);
+                .make(rankTable);
         if (spec.mode() == Mode.TOGETHER) {
-            measuring(offersByTaker.keySet(), _ -> new OpenWindow()).make(roster);
+            measuring(offersByTaker.keySet(), _ -> new OpenWindow()).make(rankTable);
         }
-        ending(rank -> !early.contains(rank), next).make(roster);
+        ending(rank -> !early.contains(rank), next).make(rankTable);
         times.endStep();
-        return testimony;
+        return report;
     }
 
     private RoundTrip ending(IntPredicate among, Optional<StepRun> next) {
@@ -117,8 +118,9 @@ final class StepRun {
 
     private void addEnd(long flow, Port port, Port peer, int paths, boolean source) {
         boolean sends = source || spec.mode() == Mode.PING_PONG;
-        String peerAddress =
-                sends && engine.transport() == Transport.TCP ? roster.nic(peer).address() : null;
+        String peerAddress = sends && engine.transport() == Transport.TCP
+                ? rankTable.nic(peer).address()
+                : null;
         endsByRank
                 .computeIfAbsent(port.rank(), _ -> new ArrayList<>())
                 .add(new FlowEnd(flow, port.rail(), source, peer, paths, peerAddress));
@@ -140,8 +142,8 @@ final class StepRun {
     private Map<Integer, List<Offer>> offersByTaker() {
         Map<Integer, List<Offer>> offersByTaker = new HashMap<>();
         for (Offer offer : offers) {
-            testimony.hearing(offer.flow()).filter(testimony::canStart).ifPresent(hearing -> {
-                Port taker = offer.fromSource() ? hearing.transfer.dst() : hearing.transfer.src();
+            report.flowReport(offer.flow()).filter(report::canStart).ifPresent(flowReport -> {
+                Port taker = offer.fromSource() ? flowReport.transfer.dst() : flowReport.transfer.src();
                 offersByTaker
                         .computeIfAbsent(taker.rank(), _ -> new ArrayList<>())
                         .add(offer);
@@ -160,26 +162,25 @@ final class StepRun {
     }
 
     private void noteMisroutes(int rank, Map<Long, String> misroutes) {
-        misroutes.forEach((flow, why) -> testimony
-                .hearing(flow)
-                .ifPresent(hearing -> hearing.misroute =
-                        new PathProof.Refutation(hearing.transfer.src().rank() == rank ? Side.SRC : Side.DST, why)));
+        misroutes.forEach((flow, why) -> report.flowReport(flow)
+                .ifPresent(flowReport -> flowReport.misroute =
+                        new PathProof.Refutation(flowReport.transfer.src().rank() == rank ? Side.SRC : Side.DST, why)));
     }
 
     private void note(int rank, Outcome outcome) {
 
-        testimony.hearing(outcome.flow()).ifPresent(hearing -> {
-            hearing.outcome = outcome;
+        report.flowReport(outcome.flow()).ifPresent(flowReport -> {
+            flowReport.outcome = outcome;
             if (outcome instanceof Outcome.Delivered delivered) {
-                noteDelivery(rank, hearing.transfer, delivered);
+                noteDelivery(rank, flowReport.transfer, delivered);
             }
         });
     }
 
     private void noteDelivery(int rank, Transfer transfer, Outcome.Delivered delivered) {
-        testimony.paths.credit(transfer, delivered.credit().bytes());
+        report.paths.credit(transfer, delivered.credit().bytes());
         if (spec.mode() == Mode.PING_PONG) {
-            testimony.paths.credit(transfer.reversed(), delivered.credit().bytes());
+            report.paths.credit(transfer.reversed(), delivered.credit().bytes());
         }
         times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
         times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
@@ -191,9 +192,9 @@ final class StepRun {
                 ranks(among), rank -> new Finish(credits(rank)), bufferWork(), Finished.class, (rank, finished) -> {
                     finished.corruptions()
                             .forEach((flow, wrong) ->
-                                    testimony.hearing(flow).ifPresent(hearing -> hearing.corruption = wrong));
+                                    report.flowReport(flow).ifPresent(flowReport -> flowReport.corruption = wrong));
                     noteMisroutes(rank, finished.misroutes());
-                    testimony.paths.witness(rank, finished.traffic());
+                    report.paths.witness(rank, finished.traffic());
                     times.add(Phase.CHECK, rank, finished.seconds());
                 });
     }
@@ -204,7 +205,7 @@ final class StepRun {
         for (FlowEnd end : ends(rank)) {
             if (!spec.isPostedBy(end.source())
                     && end.peer().rank() != rank
-                    && testimony.hearing(end.flow()).orElseThrow().outcome instanceof Outcome.Delivered delivered) {
+                    && report.flowReport(end.flow()).orElseThrow().outcome instanceof Outcome.Delivered delivered) {
                 credits.add(delivered.credit());
             }
         }
@@ -219,17 +220,17 @@ final class StepRun {
             Class<R> expected,
             BiConsumer<Integer, R> onReply) {
         Set<Integer> asked = new LinkedHashSet<>(ranks);
-        asked.removeAll(testimony.engineFailures.keySet());
+        asked.removeAll(report.engineFailures.keySet());
         return new RoundTrip(asked, request, work.plus(engine.heartbeatTimeout().multipliedBy(4)), replies -> {
-            if (replies.size() >= Math.min(2, roster.size())
+            if (replies.size() >= Math.min(2, rankTable.size())
                     && replies.values().stream().allMatch(Refused.class::isInstance)) {
-                throw Refusals.of(replies, roster);
+                throw Refusals.of(replies, rankTable);
             }
             replies.forEach((rank, reply) -> {
                 switch (reply) {
-                    case EngineFailed(String why) -> testimony.engineFailures.putIfAbsent(rank, why);
+                    case EngineFailed(String why) -> report.engineFailures.putIfAbsent(rank, why);
                     case Message _ when expected.isInstance(reply) -> onReply.accept(rank, expected.cast(reply));
-                    default -> roster.lose(rank, Refusals.asLoss(reply));
+                    default -> rankTable.lose(rank, Refusals.asLoss(reply));
                 }
             });
         });

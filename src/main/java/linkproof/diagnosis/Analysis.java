@@ -12,12 +12,12 @@ import java.util.function.Function;
 import linkproof.compact.Positions;
 import linkproof.compact.Views;
 import linkproof.diagnosis.Yardstick.Shortfall;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.preset.Stage;
-import linkproof.record.Attempt;
-import linkproof.record.Finding;
-import linkproof.record.Result;
-import linkproof.record.Severity;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /** What the rows of one stage show. Findings and retests both start from here, so they cannot disagree. */

@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import linkproof.record.End;
-import linkproof.record.Result;
-import linkproof.record.Side;
-import linkproof.record.Status;
+import linkproof.fabric.End;
+import linkproof.result.Result;
+import linkproof.result.Side;
+import linkproof.result.Status;
 
 /** Puts each troubled row of one interval down to a part. There is no retest of the past, so the rules are plain. */
 final class Blame {

@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Words;
-import linkproof.record.Finding;
-import linkproof.record.FindingDraft;
-import linkproof.record.Severity;
+import linkproof.finding.Finding;
+import linkproof.finding.FindingDraft;
+import linkproof.finding.Severity;
 import org.jspecify.annotations.Nullable;
 
 /** The spells of trouble of one part: the few gravest in full, and a count of all. */

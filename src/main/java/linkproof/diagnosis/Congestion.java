@@ -11,13 +11,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import linkproof.Words;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.FindingDraft;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.fabric.End;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Result;
+import linkproof.result.Status;
 
 /**
  * Findings for the rows that are good alone and bad under load. They accuse no host, since a flow can suffer from a

@@ -1,8 +1,8 @@
 package linkproof.diagnosis;
 
-import static linkproof.record.Direction.BOTH;
-import static linkproof.record.Direction.RECEIVE;
-import static linkproof.record.Direction.SEND;
+import static linkproof.fabric.Direction.BOTH;
+import static linkproof.fabric.Direction.RECEIVE;
+import static linkproof.fabric.Direction.SEND;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.compact.Views;
 import linkproof.diagnosis.Fault.Accused;
-import linkproof.record.Direction;
-import linkproof.record.Result;
+import linkproof.fabric.Direction;
+import linkproof.result.Result;
 
 /**
  * Explains the bad rows of one symptom with the fewest parts, and of those with the smallest. A part is a candidate in

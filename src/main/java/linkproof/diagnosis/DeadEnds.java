@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Wiring.Gap;
+import linkproof.fabric.End;
 import linkproof.fabric.Port;
-import linkproof.record.Attempt;
-import linkproof.record.End;
-import linkproof.record.Result;
-import linkproof.record.Side;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Side;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 

@@ -6,27 +6,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus;
-import linkproof.record.Result;
-import linkproof.record.Severity;
+import linkproof.result.Result;
 
 /**
  * What a run's evidence comes to.
  *
  * @param rejudged the rows in which an attempt's status changes, to slow or back; they may be millions, so each is made as it is taken
  * @param findings all of them, preflight's included, failures first
- * @param hosts each host name once
  * @param notes what was judged and covered, a sentence each
  */
-public record Diagnosis(
-        Stream<Result> rejudged,
-        List<Finding> findings,
-        List<HostStatus> hosts,
-        List<String> notes,
-        boolean speedJudged) {
+public record Diagnosis(Stream<Result> rejudged, List<Finding> findings, List<String> notes, boolean speedJudged) {
 
     /** The episodes are those of each stage that ran for a set time. */
     public static Diagnosis of(Evidence evidence, List<Episodes> episodes) {
@@ -41,7 +34,6 @@ public record Diagnosis(
                 findings.stream()
                         .sorted(Comparator.comparing(Finding::severity).reversed())
                         .toList(),
-                Standings.of(layout, stages, findings),
                 Notes.on(evidence, layout, stages),
                 stages.stream().anyMatch(stage -> stage.analysis().yardstick().judgesSpeed()));
     }

@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import linkproof.diagnosis.Probes.Reach;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
 
 /** Books the transfers that tell rival suspects apart: those that cross one suspect link and no other. */
 final class Disentangling {

@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import linkproof.diagnosis.Spell.Trouble;
+import linkproof.fabric.End;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Interval;
-import linkproof.record.Result;
+import linkproof.result.Interval;
+import linkproof.result.Result;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 

@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import linkproof.fabric.Node;
-import linkproof.fabric.Topology;
+import linkproof.finding.Finding;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
-import linkproof.record.Finding;
-import linkproof.record.Result;
-import linkproof.record.ResultTable;
+import linkproof.result.Result;
+import linkproof.result.ResultTable;
 import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
 
 /**
  * All that is known of a run so far.

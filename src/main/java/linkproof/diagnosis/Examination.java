@@ -9,7 +9,7 @@ import linkproof.fabric.Node;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
-import linkproof.record.Result;
+import linkproof.result.Result;
 import linkproof.schedule.Pattern;
 
 /**

@@ -12,15 +12,15 @@ import java.util.stream.Stream;
 import linkproof.Words;
 import linkproof.compact.Views;
 import linkproof.diagnosis.Wiring.Gap;
+import linkproof.fabric.End;
 import linkproof.fabric.Port;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
+import linkproof.finding.FindingDraft;
 import linkproof.preset.Keys;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.FindingDraft;
-import linkproof.record.Proof;
-import linkproof.record.Result;
+import linkproof.result.Proof;
+import linkproof.result.Result;
 
 /** Findings that come from a stage as a whole, not from a part whose pairs stand out. */
 final class FabricFindings {

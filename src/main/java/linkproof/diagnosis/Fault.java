@@ -2,8 +2,8 @@ package linkproof.diagnosis;
 
 import java.util.List;
 import java.util.stream.Stream;
-import linkproof.record.Direction;
-import linkproof.record.Result;
+import linkproof.fabric.Direction;
+import linkproof.result.Result;
 
 /**
  * A part that explains bad rows.

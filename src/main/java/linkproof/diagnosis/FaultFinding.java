@@ -1,9 +1,9 @@
 package linkproof.diagnosis;
 
 import static linkproof.Words.count;
-import static linkproof.record.Direction.BOTH;
-import static linkproof.record.Direction.RECEIVE;
-import static linkproof.record.Direction.SEND;
+import static linkproof.fabric.Direction.BOTH;
+import static linkproof.fabric.Direction.RECEIVE;
+import static linkproof.fabric.Direction.SEND;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import linkproof.Words;
 import linkproof.diagnosis.Part.Scope;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Gpu;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Pcie;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.FindingDraft;
-import linkproof.record.Result;
+import linkproof.finding.Finding;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Result;
 import linkproof.units.Bandwidth;
 
 /** Puts a fault into words: the part, what was measured, what supports it, and what to check. */

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import linkproof.fabric.Direction;
 import linkproof.preset.Stage;
-import linkproof.record.Attempt;
-import linkproof.record.Direction;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /**

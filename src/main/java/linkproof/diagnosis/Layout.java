@@ -11,15 +11,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Part.Scope;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.fabric.Topology;
-import linkproof.fabric.Topology.Cable;
 import linkproof.preflight.Ceilings;
-import linkproof.record.Direction;
-import linkproof.record.End;
 import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
+import linkproof.topology.Topology.Cable;
 
 /**
  * The fabric as numbered one-way links. Each NIC has a link out and a link in, and so has each leaf switch on each of

@@ -14,10 +14,10 @@ import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
-import linkproof.record.Attempt;
-import linkproof.record.Reading;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Reading;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /**

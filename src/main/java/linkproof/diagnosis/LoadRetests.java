@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.preset.Stage;
-import linkproof.record.Result;
+import linkproof.result.Result;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;
 

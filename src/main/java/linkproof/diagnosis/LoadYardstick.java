@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import linkproof.Words;
-import linkproof.record.Attempt;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /** Holds the flows of a loaded stage to their due of what pairs carry alone. */

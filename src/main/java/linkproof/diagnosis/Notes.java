@@ -12,7 +12,7 @@ import linkproof.Words;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
-import linkproof.record.Result;
+import linkproof.result.Result;
 import linkproof.schedule.Pairs;
 import linkproof.schedule.Pattern;
 

@@ -8,12 +8,12 @@ import java.util.Objects;
 import java.util.TreeMap;
 import linkproof.Words;
 import linkproof.compact.Order;
-import linkproof.record.Attempt;
-import linkproof.record.Attempt.CounterRise;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Result;
-import linkproof.record.Side;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
+import linkproof.result.Attempt;
+import linkproof.result.Attempt.CounterRise;
+import linkproof.result.Result;
+import linkproof.result.Side;
 
 /** What some rows with one symptom measured, as pieces of a sentence. */
 record Observed(Analysis analysis, Symptom symptom, List<Result> rows) {

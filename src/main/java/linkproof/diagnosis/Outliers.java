@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Fault.Accused;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Result;
+import linkproof.result.Result;
 
 /** Finds the NICs, nodes and switches that a slow rail, switch or fabric would hide: those far slower than the rest of it. */
 final class Outliers {

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Words;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.FindingDraft;
-import linkproof.record.Result;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Result;
 
 /** Findings for the bad rows that no part explains: one for each pair, or one for all where they are many. */
 final class PairFindings {

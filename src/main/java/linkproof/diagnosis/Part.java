@@ -1,7 +1,7 @@
 package linkproof.diagnosis;
 
 import linkproof.fabric.Port;
-import linkproof.record.Finding.Kind;
+import linkproof.finding.Finding.Kind;
 
 /** Something that can be broken. Of rank, rail and leaf, those that do not narrow it are {@link #ANY}. */
 record Part(Scope scope, int rank, int rail, int leaf) {

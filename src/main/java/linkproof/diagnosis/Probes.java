@@ -10,9 +10,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.diagnosis.Round.Booking;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Status;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /** Finds partners for the NICs that a round of retests is about, and books the transfers. */

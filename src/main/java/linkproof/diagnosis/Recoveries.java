@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.FindingDraft;
-import linkproof.record.Result;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Result;
 
 /** Rows that were bad at first and passed a retest. They are noise, unless they gather on one NIC or node. */
 final class Recoveries {

@@ -11,7 +11,7 @@ import linkproof.diagnosis.Wiring.Gap;
 import linkproof.fabric.Port;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
-import linkproof.record.Result;
+import linkproof.result.Result;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;
 

@@ -6,7 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import linkproof.Words;
-import linkproof.record.Interval;
+import linkproof.result.Interval;
 import linkproof.units.Durations;
 
 /**

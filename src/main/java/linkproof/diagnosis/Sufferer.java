@@ -1,11 +1,11 @@
 package linkproof.diagnosis;
 
 import java.util.List;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.FindingDraft;
-import linkproof.record.Result;
+import linkproof.fabric.End;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Result;
 import org.jspecify.annotations.Nullable;
 
 /** What an episode of trouble happened to. */

@@ -4,12 +4,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import linkproof.diagnosis.Fault.Accused;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.FindingDraft;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
+import linkproof.finding.FindingDraft;
 
 /** The candidates that a finding lists where the evidence cannot choose. */
 final class Suspects {

@@ -2,9 +2,9 @@ package linkproof.diagnosis;
 
 import java.util.Optional;
 import linkproof.Spelling;
-import linkproof.record.Attempt;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Status;
 
 /** The ways in which a transfer that was tried can be bad. Each is explained apart from the others. */
 enum Symptom {

@@ -7,9 +7,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.compact.Positions;
-import linkproof.record.Attempt;
-import linkproof.record.Result;
-import linkproof.record.Side;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Side;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 

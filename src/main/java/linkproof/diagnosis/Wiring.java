@@ -11,8 +11,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import linkproof.compact.Views;
 import linkproof.fabric.Port;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 
 /**

@@ -10,14 +10,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import linkproof.compact.Views;
+import linkproof.fabric.End;
 import linkproof.fabric.Transport;
 import linkproof.preflight.Ceilings;
 import linkproof.preset.Stage;
-import linkproof.record.Attempt;
-import linkproof.record.End;
-import linkproof.record.Percentiles;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Percentiles;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.units.Bandwidth;
 
 /** What the rows of one stage should read: a reference for each set of comparable pairs, and the user's minimum. */

@@ -9,7 +9,7 @@ import linkproof.glue.Region;
 import linkproof.glue.Requests;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Outcome;
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 import linkproof.units.Durations;
 import org.jspecify.annotations.Nullable;
 

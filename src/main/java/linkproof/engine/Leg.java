@@ -1,6 +1,6 @@
 package linkproof.engine;
 
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 
 /** One part of a flow, such as its warm-up. No method blocks. Times are {@link System#nanoTime}. */
 interface Leg {

@@ -3,7 +3,7 @@ package linkproof.engine;
 import java.time.Duration;
 import linkproof.glue.Region;
 import linkproof.glue.Requests;
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 
 /**
  * Round trips of one message at a time. A put raises no event at its target, so the last byte of each message is a

@@ -1,7 +1,7 @@
 package linkproof.engine;
 
 import java.time.Duration;
-import linkproof.record.Percentiles;
+import linkproof.result.Percentiles;
 import org.HdrHistogram.Histogram;
 
 /** A distribution of times. Recording allocates nothing. */

@@ -1,7 +1,7 @@
 package linkproof.engine;
 
 import linkproof.engine.Pipeline.Batch;
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 
 /**
  * Times a flow from an empty pipe to its last delivery. A clock that started in mid-stream would credit bytes that left

@@ -3,7 +3,7 @@ package linkproof.engine;
 import java.util.concurrent.CompletableFuture;
 import linkproof.engine.Pipeline.Batch;
 import linkproof.protocol.FlowSpec;
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 
 /**
  * Times a flow over a window that it shares with the other flows of its step. It keeps up its load from before the

@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import linkproof.Refusal;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
 import linkproof.history.RunTable.Stored;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
 import org.jspecify.annotations.Nullable;
 
 /** Makes what one run measured the new normal: of the whole fabric, or of the NICs that a host and a name select. */

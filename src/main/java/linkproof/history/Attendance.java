@@ -9,16 +9,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.preset.ExpectedHosts;
 import linkproof.preset.Keys;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Header;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
+import linkproof.verdict.HostStatus;
 
 /** Which hosts a run had, beside those that {@code --expect-hosts} asks for. */
 public final class Attendance {
@@ -91,29 +89,11 @@ public final class Attendance {
         if (findings.isEmpty()) {
             return run;
         }
-        Conclusion own = run.conclusion();
         Set<String> ids = findings.stream().map(Finding::id).collect(toSet());
-        Set<String> rated = own.hosts().stream().map(HostStatus::host).collect(toSet());
-        Stream<HostStatus> untested = missing.stream()
-                .filter(host -> !rated.contains(host))
-                .map(host -> new HostStatus(host, Standing.UNTESTED));
-        return new RunRecord(
-                run.header(),
-                run.results(),
-                new Conclusion(
-                        Verdict.FAIL,
-                        own.speedJudged(),
-                        own.unproven(),
-                        Stream.concat(own.hosts().stream(), untested).toList(),
-                        Stream.concat(
-                                        findings.stream(),
-                                        own.findings().stream().filter(finding -> !ids.contains(finding.id())))
-                                .toList(),
-                        own.notes(),
-                        own.timings(),
-                        own.stopped(),
-                        own.cleared(),
-                        own.trends(),
-                        own.intervals()));
+        Conclusion failed = run.concludedWith(Stream.concat(
+                        findings.stream(),
+                        run.conclusion().findings().stream().filter(finding -> !ids.contains(finding.id())))
+                .toList());
+        return new RunRecord(run.header(), run.results(), failed.withAbsent(missing));
     }
 }

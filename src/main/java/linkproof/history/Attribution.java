@@ -12,9 +12,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.history.Regression.Extent;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 
 /**
  * Explains a run's drops with few parts. Every transfer has two ends, so a drop names its NIC only if a partner was

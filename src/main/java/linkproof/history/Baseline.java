@@ -29,7 +29,7 @@ record Baseline(List<Long> earliest, List<Long> recent, Instant lastGood, boolea
     }
 
     @Nullable
-    Long value(Measure measure) {
+    Long value(Quantity measure) {
         return isFormed() ? measure.better(Median.of(earliest), Median.of(recent)) : null;
     }
 

@@ -16,7 +16,7 @@ import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Header;
+import linkproof.result.Header;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers under which the tables refer to series and NICs, and the hosts. It holds for one transaction. */
@@ -42,7 +42,7 @@ final class Catalog {
         return new Series(
                 row.getString(1),
                 row.getString(2),
-                Measure.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
+                Quantity.valueOf(row.getString(3).toUpperCase(Locale.ROOT)),
                 Spelling.parse(Operation.class, row.getString(4)),
                 Spelling.parse(Transport.class, row.getString(5)),
                 row.getLong(6),

@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
 import linkproof.history.OpenFinding.Terms;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.Header.StagePlan;
 import linkproof.record.RunRecord;
-import linkproof.record.Status;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Status;
 
 /** Sets the terms on which a run's findings will be cleared, and says which earlier ones the run has met. */
 final class Clearance {

@@ -51,7 +51,7 @@ record Comparison(Figure figure, Baseline baseline, long expected, Margin margin
         return track().nic();
     }
 
-    Measure measure() {
+    Quantity measure() {
         return series().measure();
     }
 

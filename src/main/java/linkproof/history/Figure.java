@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import linkproof.record.Attempt;
-import linkproof.record.End;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.fabric.End;
+import linkproof.result.Attempt;
+import linkproof.result.Result;
+import linkproof.result.Status;
 
 /**
  * What one run read on one track, built up from the run's rows: the best step across its partners. A slow NIC caps
@@ -38,12 +38,12 @@ final class Figure {
 
     /** The flows of a step add up, so that the figure does not depend on how many peers there were. */
     private void read(Attempt attempt) {
-        Measure measure = track.series().measure();
+        Quantity measure = track.series().measure();
         Long value = attempt.latencyNs() == null
                 ? attempt.bytesPerSecond()
                 : Long.valueOf(attempt.latencyNs().p50());
         if (value != null && value > 0) {
-            long inStep = byStep.merge(attempt.step(), value, measure == Measure.LATENCY_NS ? Math::min : Long::sum);
+            long inStep = byStep.merge(attempt.step(), value, measure == Quantity.LATENCY_NS ? Math::min : Long::sum);
             best = best == 0 ? inStep : measure.better(best, inStep);
         }
     }

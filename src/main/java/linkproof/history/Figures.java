@@ -9,12 +9,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import linkproof.compact.Positions;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Result;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
 import linkproof.record.RunRecord;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
 
 /** A run's rows, condensed to a figure for each track. */
 final class Figures {

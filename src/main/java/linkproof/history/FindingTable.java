@@ -2,7 +2,7 @@ package linkproof.history;
 
 import java.time.Instant;
 import java.util.List;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 
 /** A row for each spell of a finding, from the run that first had it to whatever closed it. */
 record FindingTable(Database database) {

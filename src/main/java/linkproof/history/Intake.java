@@ -15,12 +15,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.finding.Finding;
 import linkproof.history.RunTable.Middle;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
 import linkproof.record.RunRecord;
 import linkproof.record.Trend;
-import linkproof.record.Verdict;
+import linkproof.verdict.Verdict;
 
 /** Judges one run against a history and adds it, all within one transaction of the caller's. */
 final class Intake {
@@ -176,17 +176,6 @@ final class Intake {
     }
 
     private static Conclusion with(Conclusion judged, List<String> notes, List<Trend> trends) {
-        return new Conclusion(
-                judged.verdict(),
-                judged.speedJudged(),
-                judged.unproven(),
-                judged.hosts(),
-                judged.findings(),
-                notes,
-                judged.timings(),
-                judged.stopped(),
-                judged.cleared(),
-                trends,
-                judged.intervals());
+        return judged.withHistory(false, notes, judged.cleared(), trends);
     }
 }

@@ -12,16 +12,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
-import linkproof.history.Regression.Extent;
-import linkproof.record.Age;
+import linkproof.finding.Age;
+import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
-import linkproof.record.Verdict;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 
 /** A run in the light of the past, and what the past should learn from it. It touches no file. */
 final class Judgement {
@@ -36,7 +33,8 @@ final class Judgement {
     private final List<Finding> findings = new ArrayList<>();
     private final List<OpenFinding> cleared = new ArrayList<>();
     private final List<OpenFinding> stillOpen = new ArrayList<>();
-    private final Map<String, Standing> standings = new LinkedHashMap<>();
+    private final Conclusion judged;
+    private final Set<String> goodHosts;
 
     Judgement(RunRecord run, Figures figures, Past past) {
         this.run = run;
@@ -47,7 +45,13 @@ final class Judgement {
         comparisons = Comparison.of(figures, past.baselines());
         regressions = Attribution.of(run, comparisons);
         followFindings();
-        rateHosts();
+        judged = run.concludedWith(findings.stream()
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .toList());
+        goodHosts = judged.hosts().stream()
+                .filter(host -> host.status() == Standing.GOOD)
+                .map(HostStatus::host)
+                .collect(toSet());
     }
 
     private void followFindings() {
@@ -81,44 +85,13 @@ final class Judgement {
         findings.add(now.as(before == null ? Age.State.NEW : Age.State.ONGOING));
     }
 
-    private void rateHosts() {
-        run.conclusion().hosts().forEach(host -> standings.put(host.host(), host.status()));
-        for (Regression regression : regressions) {
-            boolean named = regression.extent() == Extent.NIC || regression.extent() == Extent.NODE;
-            Stream.concat(
-                            regression.drops().stream(),
-                            regression.levels().stream().flatMap(level -> level.tracks().stream()))
-                    .forEach(track -> lower(track.nic().host(), named ? Standing.BAD : Standing.INCONCLUSIVE));
-            if (regression.extent() == Extent.FABRIC) {
-                // Hosts that have no baseline yet must not form theirs from such a run.
-                figures.all().forEach(figure -> lower(figure.end().host(), Standing.INCONCLUSIVE));
-            }
-        }
-        new TreeSet<>(past.hosts().keySet()).forEach(host -> standings.putIfAbsent(host, Standing.UNTESTED));
-    }
-
-    private void lower(String host, Standing to) {
-        standings.merge(host, to, BinaryOperator.maxBy(Comparator.naturalOrder()));
-    }
-
     Conclusion conclusion() {
-        Conclusion own = run.conclusion();
-        return new Conclusion(
-                regressions.isEmpty() ? own.verdict() : Verdict.FAIL,
-                own.speedJudged() || !comparisons.isEmpty(),
-                own.unproven(),
-                standings.entrySet().stream()
-                        .map(host -> new HostStatus(host.getKey(), host.getValue()))
-                        .toList(),
-                findings.stream()
-                        .sorted(Comparator.comparing(Finding::severity).reversed())
-                        .toList(),
-                new HistoryNotes(run, figures, comparisons, past).write(regressions, newHardware, stillOpen),
-                own.timings(),
-                own.stopped(),
-                cleared.stream().map(open -> open.as(Age.State.CLEARED)).toList(),
-                List.of(),
-                own.intervals());
+        return judged.withAbsent(new TreeSet<>(past.hosts().keySet()))
+                .withHistory(
+                        !comparisons.isEmpty(),
+                        new HistoryNotes(run, figures, comparisons, past).write(regressions, newHardware, stillOpen),
+                        cleared.stream().map(open -> open.as(Age.State.CLEARED)).toList(),
+                        List.of());
     }
 
     /** The baselines that change. A figure enters its baseline only if the run passed, or its host did. */
@@ -147,9 +120,9 @@ final class Judgement {
         Comparison comparison = comparisons.get(figure);
         boolean heldToItsOwn =
                 comparison == null || Objects.equals(before.value(comparison.measure()), comparison.expected());
-        boolean runPassed = run.conclusion().verdict() == Verdict.PASS && regressions.isEmpty();
-        boolean hostPassed =
-                run.conclusion().stopped() == null && standings.get(figure.end().host()) == Standing.GOOD;
+        boolean runPassed = judged.verdict() == Verdict.PASS;
+        boolean hostPassed = run.conclusion().stopped() == null
+                && goodHosts.contains(figure.end().host());
         return heldToItsOwn && figure.passed() && (runPassed || hostPassed);
     }
 

@@ -4,8 +4,8 @@ import java.util.Optional;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
 
 /**
  * How much worse than its baseline a figure may be.
@@ -31,7 +31,7 @@ record Margin(double tolerance, long slackNanos) {
                 .map(Keys.TOLERANCE.parser())
                 .orElse(DEFAULT_TOLERANCE);
         double wide = Math.max(asked, LEAST_TOLERANCE_OF_THE_CPU);
-        if (series.measure() == Measure.BYTES_PER_SECOND) {
+        if (series.measure() == Quantity.BYTES_PER_SECOND) {
             return new Margin(series.messageBytes() < SMALL_MESSAGE_BYTES ? wide : asked, 0);
         }
         boolean inSoftware = series.transport() == Transport.TCP

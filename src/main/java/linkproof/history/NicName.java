@@ -1,7 +1,7 @@
 package linkproof.history;
 
 import java.util.Comparator;
-import linkproof.record.End;
+import linkproof.fabric.End;
 import org.jspecify.annotations.Nullable;
 
 /** A NIC as it is known from run to run, whatever the rank of its host. */

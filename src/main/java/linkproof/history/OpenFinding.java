@@ -3,9 +3,9 @@ package linkproof.history;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
-import linkproof.record.Age;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Suspect;
+import linkproof.finding.Age;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Suspect;
 
 /** A finding of some run that no measurement has cleared yet. */
 record OpenFinding(Finding finding, Instant firstSeen, Instant lastSeen, Terms terms) {

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import linkproof.record.Header;
+import linkproof.result.Header;
 
 /**
  * What a history knows before a run.

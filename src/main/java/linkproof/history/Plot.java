@@ -24,13 +24,13 @@ final class Plot {
     /** The axis spans at least this share of its top, so that a steady figure's noise looks flat. */
     private static final double LEAST_SPAN = 0.2;
 
-    private final Measure measure;
+    private final Quantity measure;
     private final List<Point> points;
     private final @Nullable Long baseline;
     private final double top;
     private final double bottom;
 
-    Plot(Measure measure, List<Point> points, @Nullable Long baseline) {
+    Plot(Quantity measure, List<Point> points, @Nullable Long baseline) {
         this.measure = measure;
         this.points = points;
         this.baseline = baseline;

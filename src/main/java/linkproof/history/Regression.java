@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import linkproof.record.Direction;
-import linkproof.record.End;
-import linkproof.record.Finding.Suspect;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
+import linkproof.finding.Finding.Suspect;
 
 /**
  * Drops that have one cause.

@@ -11,13 +11,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import linkproof.fabric.End;
 import linkproof.fabric.Node;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.FindingDraft;
-import linkproof.record.Header;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
+import linkproof.finding.FindingDraft;
+import linkproof.result.Header;
 
 /** A regression as a finding: the part, how far it has dropped, and what changed with it. */
 record RegressionFinding(Regression regression, HardwareLog hardware, Header header) {
@@ -63,8 +63,8 @@ record RegressionFinding(Regression regression, HardwareLog hardware, Header hea
     }
 
     private static String standing(Comparison drop) {
-        Measure measure = drop.measure();
-        String doing = measure == Measure.LATENCY_NS
+        Quantity measure = drop.measure();
+        String doing = measure == Quantity.LATENCY_NS
                 ? " has a latency of "
                 : drop.track().isSending() ? " sends at " : " receives at ";
         return drop.nic() + doing + measure.format((double) drop.figure().value()) + " in "
@@ -80,7 +80,7 @@ record RegressionFinding(Regression regression, HardwareLog hardware, Header hea
                 Comparator.comparing((Level level) -> level.series().measure())
                         .thenComparing(level -> level.series().isLoaded())
                         .thenComparingDouble(Level::share));
-        Measure measure = worst.series().measure();
+        Quantity measure = worst.series().measure();
         long now = Median.of(
                 worst.tracks().stream().map(track -> track.figure().value()).toList());
         long before =
@@ -97,8 +97,8 @@ record RegressionFinding(Regression regression, HardwareLog hardware, Header hea
         return tracks.stream().map(Comparison::nic).distinct().count();
     }
 
-    private static String beside(Measure measure, double share) {
-        return measure == Measure.LATENCY_NS
+    private static String beside(Quantity measure, double share) {
+        return measure == Quantity.LATENCY_NS
                 ? String.format(Locale.ROOT, "%.1f times", 1 / share)
                 : Words.percent(share) + " of";
     }

@@ -2,7 +2,7 @@ package linkproof.history;
 
 import java.io.PrintWriter;
 import java.util.List;
-import linkproof.record.Age;
+import linkproof.finding.Age;
 import linkproof.record.Conclusion;
 import linkproof.report.Columns;
 

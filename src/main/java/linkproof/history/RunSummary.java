@@ -20,7 +20,7 @@ public record RunSummary(StoredRun run, List<Middle> medians) implements Answer 
         out.println();
         Columns table = new Columns("Stage", "Median NIC", "Baseline").rightAligned(1, 2);
         for (Middle middle : medians) {
-            Measure measure = middle.series().measure();
+            Quantity measure = middle.series().measure();
             table.row(
                     middle.series().title(),
                     measure.format((double) middle.value()),

@@ -17,9 +17,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
 import linkproof.record.Trend.Point;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
+import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** The runs and their figures. Figures are ordered by run, so that a new one only appends to the file. */

@@ -12,14 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Direction;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Result;
 import linkproof.record.Trend;
 import linkproof.record.Trend.Point;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
 import linkproof.units.ByteSize;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 record Series(
         String stage,
         String pattern,
-        Measure measure,
+        Quantity measure,
         Operation op,
         Transport transport,
         long messageBytes,
@@ -65,9 +65,9 @@ record Series(
             "memory=host");
 
     static Series of(Header header, StagePlan stage, Result row) {
-        Measure measure = "latency".equalsIgnoreCase(stage.settings().get("measure"))
-                ? Measure.LATENCY_NS
-                : Measure.BYTES_PER_SECOND;
+        Quantity measure = "latency".equalsIgnoreCase(stage.settings().get("measure"))
+                ? Quantity.LATENCY_NS
+                : Quantity.BYTES_PER_SECOND;
         Map<String, String> inForce = new HashMap<>(header.settings());
         inForce.putAll(stage.settings());
         // The shipped table is left out, or a release that changed it would orphan every baseline.

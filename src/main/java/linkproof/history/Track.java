@@ -1,7 +1,7 @@
 package linkproof.history;
 
 import java.util.List;
-import linkproof.record.Direction;
+import linkproof.fabric.Direction;
 
 /** What has a baseline: one direction of one NIC in one series. */
 record Track(Series series, NicName nic, Direction direction) {

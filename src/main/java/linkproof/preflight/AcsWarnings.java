@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import linkproof.Words;
 import linkproof.fabric.Node;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 
 /** A warning for each node on which PCIe Access Control Services stand between a NIC and its GPU. */
 public final class AcsWarnings {

@@ -1,6 +1,6 @@
 package linkproof.preflight;
 
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 
 /**
  * One thing that is wrong with one NIC.

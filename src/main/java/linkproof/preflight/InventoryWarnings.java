@@ -12,14 +12,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Words;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.FindingDraft;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.FindingDraft;
 import org.jspecify.annotations.Nullable;
 
 /** Differences that break nothing by themselves. Each is one warning, however far a half-done upgrade has spread. */

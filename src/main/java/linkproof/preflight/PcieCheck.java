@@ -6,11 +6,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import linkproof.Words;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.PcieLink;
-import linkproof.record.End;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 import linkproof.units.Bandwidth;
 
 /** Tells a PCIe link that is too slow for its port by a fault from one that is so by design. */

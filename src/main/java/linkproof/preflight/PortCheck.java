@@ -10,9 +10,9 @@ import linkproof.Words;
 import linkproof.fabric.Bond;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.record.Finding;
 import linkproof.units.Bandwidth;
 import org.jspecify.annotations.Nullable;
 

@@ -11,13 +11,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import linkproof.Words;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
 
 /** The faults that the inventory shows without any traffic, as one finding for each part. */
 public final class Preflight {

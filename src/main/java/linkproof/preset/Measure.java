@@ -2,7 +2,7 @@ package linkproof.preset;
 
 import java.util.Arrays;
 import linkproof.Spelling;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header.StagePlan;
 
 /** What a stage finds out about the pairs of its pattern. */
 public enum Measure {

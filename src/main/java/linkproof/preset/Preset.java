@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.fabric.Memory;
-import linkproof.fabric.Topology;
 import linkproof.fabric.Transport;
+import linkproof.topology.Topology;
 
 /**
  * A plan of stages.

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import linkproof.Refusal;
 import linkproof.Spelling;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import linkproof.Words;
 import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header.StagePlan;
 import linkproof.schedule.Pattern;
 import linkproof.units.ByteSize;
 

@@ -1,6 +1,6 @@
 package linkproof.protocol;
 
-import linkproof.record.Reading;
+import linkproof.result.Reading;
 
 /** What a flow's initiator saw. The data and the counters have yet to be checked. */
 public sealed interface Outcome {

@@ -1,7 +1,18 @@
 package linkproof.record;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import linkproof.finding.Finding;
+import linkproof.result.Interval;
+import linkproof.result.Timeline;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Incident;
+import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,17 +34,19 @@ public record Conclusion(
         List<String> notes,
         List<Timing> timings,
         @Nullable String stopped,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Incident> incidents,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> cleared,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Trend> trends,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Interval> intervals) {
 
     public Conclusion {
+        incidents = incidents == null ? List.of() : incidents;
         cleared = cleared == null ? List.of() : cleared;
         trends = trends == null ? List.of() : trends;
         intervals = intervals == null ? List.of() : intervals;
     }
 
-    /** A conclusion that no history has added to. */
+    /** A conclusion with no incident, that no history has added to. */
     public Conclusion(
             Verdict verdict,
             boolean speedJudged,
@@ -43,7 +56,19 @@ public record Conclusion(
             List<String> notes,
             List<Timing> timings,
             @Nullable String stopped) {
-        this(verdict, speedJudged, unproven, hosts, findings, notes, timings, stopped, List.of(), List.of(), List.of());
+        this(
+                verdict,
+                speedJudged,
+                unproven,
+                hosts,
+                findings,
+                notes,
+                timings,
+                stopped,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     /** The time that the slowest rank spent in a phase, summed over the run. */
@@ -51,10 +76,45 @@ public record Conclusion(
 
     /** This conclusion for a run that fell short in some other way. A failure stays a failure. */
     public Conclusion incomplete(String why) {
-        Verdict worse = verdict == Verdict.FAIL ? verdict : Verdict.INCOMPLETE;
         String reasons = stopped == null ? why : stopped + " " + why;
         return new Conclusion(
-                worse, speedJudged, unproven, hosts, findings, notes, timings, reasons, cleared, trends, intervals);
+                verdict.orWorse(Verdict.INCOMPLETE),
+                speedJudged,
+                unproven,
+                hosts,
+                findings,
+                notes,
+                timings,
+                reasons,
+                incidents,
+                cleared,
+                trends,
+                intervals);
+    }
+
+    public Conclusion with(Verdict newVerdict, List<HostStatus> newHosts, List<Finding> newFindings) {
+        return new Conclusion(
+                newVerdict,
+                speedJudged,
+                unproven,
+                newHosts,
+                newFindings,
+                notes,
+                timings,
+                stopped,
+                incidents,
+                cleared,
+                trends,
+                intervals);
+    }
+
+    /** With these hosts as untested, unless it has them. */
+    public Conclusion withAbsent(Collection<String> expected) {
+        Set<String> rated = hosts.stream().map(HostStatus::host).collect(Collectors.toSet());
+        Stream<HostStatus> absent = expected.stream()
+                .filter(host -> !rated.contains(host))
+                .map(host -> new HostStatus(host, Standing.UNTESTED, "it took no part in the run"));
+        return with(verdict, Stream.concat(hosts.stream(), absent).toList(), findings);
     }
 
     public Conclusion with(Timeline timeline) {
@@ -67,8 +127,26 @@ public record Conclusion(
                 notes,
                 timings,
                 stopped,
+                incidents,
                 cleared,
                 trends,
                 timeline.intervals());
+    }
+
+    public Conclusion withHistory(
+            boolean judgedSpeed, List<String> newNotes, List<Finding> nowCleared, List<Trend> newTrends) {
+        return new Conclusion(
+                verdict,
+                speedJudged || judgedSpeed,
+                unproven,
+                hosts,
+                findings,
+                newNotes,
+                timings,
+                stopped,
+                incidents,
+                nowCleared,
+                newTrends,
+                intervals);
     }
 }

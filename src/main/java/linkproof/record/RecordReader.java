@@ -19,6 +19,11 @@ import java.util.stream.Collectors;
 import linkproof.Json;
 import linkproof.Refusal;
 import linkproof.record.Lines.Line;
+import linkproof.result.Header;
+import linkproof.result.Interval;
+import linkproof.result.Result;
+import linkproof.result.ResultTable;
+import linkproof.result.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run record, whether its run ended, was resumed, was killed or is still going. */

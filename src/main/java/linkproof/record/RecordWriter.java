@@ -14,6 +14,9 @@ import java.util.Optional;
 import linkproof.EarlierFile;
 import linkproof.Json;
 import linkproof.Refusal;
+import linkproof.result.Header;
+import linkproof.result.Interval;
+import linkproof.result.Result;
 import org.jspecify.annotations.Nullable;
 
 /**

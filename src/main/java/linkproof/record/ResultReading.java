@@ -7,9 +7,17 @@ import java.util.Objects;
 import java.util.function.Function;
 import linkproof.Refusal;
 import linkproof.Spelling;
+import linkproof.fabric.End;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Attempt.CounterRise;
+import linkproof.result.Attempt;
+import linkproof.result.Attempt.CounterRise;
+import linkproof.result.GpuUse;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Side;
+import linkproof.result.Status;
 import org.jspecify.annotations.Nullable;
 
 /** The row that {@link ResultWriting} wrote. Binding would take longer than all else in judging a run's record. */

@@ -2,6 +2,7 @@ package linkproof.record;
 
 import java.time.Instant;
 import java.util.List;
+import linkproof.fabric.Direction;
 import org.jspecify.annotations.Nullable;
 
 /**

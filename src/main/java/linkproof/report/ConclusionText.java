@@ -2,14 +2,16 @@ package linkproof.report;
 
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import linkproof.Words;
 import linkproof.record.Conclusion;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 
 /** The end of a terminal report, which is what stays on the screen: notes, findings and, last, the verdict. */
 public final class ConclusionText {
@@ -40,6 +42,10 @@ public final class ConclusionText {
         }
         if (!conclusion.hosts().isEmpty()) {
             out.println("Hosts: " + Printable.of(hosts(conclusion.hosts())));
+            List<HostStatus> unclear = conclusion.hosts().stream()
+                    .filter(host -> host.status() == Standing.INCONCLUSIVE && host.why() != null)
+                    .toList();
+            reasons(unclear).forEach(line -> out.println("  " + Printable.of(line)));
         }
         if (conclusion.stopped() != null) {
             out.println("Stopped: " + Printable.of(conclusion.stopped()));
@@ -56,5 +62,16 @@ public final class ConclusionText {
         byStanding.forEach((standing, names) -> groups.add(
                 names.size() + " " + standing + (standing == Standing.GOOD ? "" : " (" + Words.firstFew(names) + ")")));
         return String.join(", ", groups);
+    }
+
+    private static Stream<String> reasons(List<HostStatus> hosts) {
+        Map<String, List<HostStatus>> byReason = hosts.stream()
+                .collect(Collectors.groupingBy(
+                        host -> String.valueOf(host.why()), LinkedHashMap::new, Collectors.toList()));
+        return Words.lines(
+                        byReason.entrySet(),
+                        reason -> Words.firstFew(reason.getValue(), host -> Printable.of(host.host())) + ": "
+                                + Printable.of(reason.getKey()))
+                .lines();
     }
 }

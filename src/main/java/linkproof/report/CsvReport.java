@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import linkproof.record.Percentiles;
-import linkproof.record.Result;
 import linkproof.report.View.Rows;
+import linkproof.result.Percentiles;
+import linkproof.result.Result;
 import org.jspecify.annotations.Nullable;
 
 /** A line per transfer, for spreadsheets and data frames. What does not apply is an empty cell. */

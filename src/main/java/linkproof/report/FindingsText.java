@@ -7,9 +7,9 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Suspect;
+import linkproof.fabric.Direction;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Suspect;
 import org.jspecify.annotations.Nullable;
 
 /** Findings for a terminal, failures first: a line that names the part, then the evidence, a sentence a line. */

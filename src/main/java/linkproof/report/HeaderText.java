@@ -14,9 +14,9 @@ import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
 import linkproof.preset.Setting;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Tuned;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Tuned;
 
 /** The top of a terminal report: what ran, on what, and with which settings. */
 final class HeaderText {

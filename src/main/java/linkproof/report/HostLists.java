@@ -4,15 +4,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 
 /** Files of a host per line, for {@code scontrol} and the next job. */
 public final class HostLists {
@@ -27,13 +23,12 @@ public final class HostLists {
      * @return the hosts that are left out because their names are not plain
      */
     public static List<String> write(List<HostStatus> hosts, Standing standing, Path file) throws IOException {
-        Map<String, Standing> worst = new LinkedHashMap<>();
-        for (HostStatus host : hosts) {
-            worst.merge(host.host(), host.status(), BinaryOperator.maxBy(Comparator.naturalOrder()));
-        }
-        worst.values().removeIf(other -> other != standing);
+        List<String> listed = HostStatus.worst(hosts.stream()).stream()
+                .filter(host -> host.status() == standing)
+                .map(HostStatus::host)
+                .toList();
         try {
-            Files.write(file, worst.keySet().stream().filter(HostLists::isPlain).toList());
+            Files.write(file, listed.stream().filter(HostLists::isPlain).toList());
         } catch (IOException e) {
             // On a full disk, node17 may have been cut to node1.
             if (Files.isRegularFile(file)) {
@@ -41,7 +36,7 @@ public final class HostLists {
             }
             throw e;
         }
-        return worst.keySet().stream().filter(host -> !isPlain(host)).toList();
+        return listed.stream().filter(host -> !isPlain(host)).toList();
     }
 
     /** Whether this is a plain file that may be read and written, with a line that {@link #write} would not write. */

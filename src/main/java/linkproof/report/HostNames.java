@@ -3,8 +3,8 @@ package linkproof.report;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import linkproof.fabric.End;
 import linkproof.fabric.Node;
-import linkproof.record.End;
 
 /** What a reader is shown for a rank: its host, as {@code host#rank} where several ranks are on it. */
 record HostNames(Set<String> shared) {

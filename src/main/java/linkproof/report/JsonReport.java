@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
 import linkproof.report.View.Rows;
+import linkproof.result.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON document, streamed with a line for each element of its lists, so that {@code grep} works on it too. */
@@ -54,6 +54,7 @@ final class JsonReport {
         field("settings", header.settings());
         list("stages", header.stages().stream());
         list("inventory", header.inventory().stream());
+        listIfAny("topology", header.topology());
         list("hosts", conclusion.hosts().stream());
         list("results", report.listed(report.results(), Rows.ALL).stream());
         list("probes", report.listed(report.probes(), Rows.ALL).stream());
@@ -66,6 +67,7 @@ final class JsonReport {
         listIfAny("intervals", conclusion.intervals());
         list("timings", conclusion.timings().stream());
         list("notes", Stream.concat(header.notes().stream(), conclusion.notes().stream()));
+        listIfAny("incidents", conclusion.incidents());
         list("findings", conclusion.findings().stream());
         if (!conclusion.cleared().isEmpty()) {
             list("cleared", conclusion.cleared().stream());

@@ -14,13 +14,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Spelling;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
-import linkproof.record.Severity;
 import linkproof.report.digest.NicDigest;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 
 /** JUnit XML: a suite for the run, whose verdict is a case, and a suite for each node with a case for each NIC. */
 final class JunitReport {

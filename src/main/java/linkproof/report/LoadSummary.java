@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import linkproof.record.End;
-import linkproof.record.Result;
+import linkproof.fabric.End;
+import linkproof.result.Result;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 

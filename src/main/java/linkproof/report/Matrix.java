@@ -9,9 +9,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import linkproof.record.End;
-import linkproof.record.Result;
+import linkproof.fabric.End;
 import linkproof.report.digest.Badness;
+import linkproof.result.Result;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a stage in a square, whose lines are NICs, nodes or groups of nodes. A cell holds its worst row. */

@@ -8,7 +8,7 @@ import linkproof.Json;
 import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.preset.Setting.Scope;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header.StagePlan;
 import linkproof.run.Plan;
 import linkproof.run.Plan.Leg;
 import linkproof.run.Specs;

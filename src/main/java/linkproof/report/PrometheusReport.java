@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
-import linkproof.record.Severity;
-import linkproof.record.Verdict;
 import linkproof.report.digest.NicDigest;
 import linkproof.report.digest.NicStage;
 import linkproof.report.digest.Samples.Range;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**

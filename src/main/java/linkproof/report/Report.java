@@ -13,13 +13,13 @@ import linkproof.compact.Order;
 import linkproof.compact.Positions;
 import linkproof.compact.Views;
 import linkproof.preset.Measure;
-import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.report.View.Rows;
+import linkproof.result.Attempt;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
 import linkproof.units.RateUnit;
 
 /**

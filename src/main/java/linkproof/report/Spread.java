@@ -3,7 +3,7 @@ package linkproof.report;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import linkproof.record.Result;
+import linkproof.result.Result;
 
 /** The bandwidths of the rows that have one, in bytes a second. */
 record Spread(double minimum, double median, double maximum) {

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import linkproof.compact.Positions;
-import linkproof.record.Proof;
-import linkproof.record.Result;
-import linkproof.record.Status;
 import linkproof.report.digest.Badness;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Status;
 
 /** What one stage set out to measure and what it has, with all that one pass over its rows can tell. */
 final class StageResults {

@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import linkproof.record.Interval;
 import linkproof.report.LoadSummary.Total;
+import linkproof.result.Interval;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import linkproof.record.Percentiles;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Percentiles;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 

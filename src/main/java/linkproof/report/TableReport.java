@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import linkproof.Words;
 import linkproof.compact.Views;
-import linkproof.record.Attempt;
-import linkproof.record.Attempt.CounterRise;
-import linkproof.record.Percentiles;
-import linkproof.record.Proof;
-import linkproof.record.Result;
 import linkproof.report.View.Rows;
+import linkproof.result.Attempt;
+import linkproof.result.Attempt.CounterRise;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Result;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 

@@ -1,8 +1,8 @@
 package linkproof.report;
 
 import linkproof.Spelling;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.units.RateUnit;
 import org.jspecify.annotations.Nullable;
 

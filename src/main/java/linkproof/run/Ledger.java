@@ -3,10 +3,10 @@ package linkproof.run;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import linkproof.record.Interval;
-import linkproof.record.Result;
-import linkproof.record.ResultTable;
-import linkproof.record.Timeline;
+import linkproof.result.Interval;
+import linkproof.result.Result;
+import linkproof.result.ResultTable;
+import linkproof.result.Timeline;
 
 /** The rows and intervals of a run so far. The observer hears of each change. */
 final class Ledger {

@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import linkproof.control.Coordinator;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.NodeSurvey;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.protocol.EngineSpec;
-import linkproof.record.End;
 
 /** Notices links that fall during a long stage, and puts them back in service when they return. */
 final class LinkWatch {
@@ -44,7 +44,7 @@ final class LinkWatch {
     Set<End> look() {
         Map<Integer, NodeSurvey> fresh = new HashMap<>();
         coordinator
-                .muster()
+                .startup()
                 .surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT))
                 .forEach(survey -> fresh.put(survey.node().rank(), survey));
         List<Node> enlisted = coordinator.nodes();
@@ -77,12 +77,12 @@ final class LinkWatch {
             Node node = coordinator.nodes().get(end.rank());
             List<Nic> nics = new ArrayList<>(node.nics());
             nics.set(end.rail(), nic);
-            coordinator.muster().enlist(List.of(node.withNics(nics)));
+            coordinator.startup().enlist(List.of(node.withNics(nics)));
             ranks.add(end.rank());
         });
         returned.clear();
         if (!ranks.isEmpty()) {
-            coordinator.muster().reopen(engine, ranks);
+            coordinator.startup().reopen(engine, ranks);
         }
     }
 }

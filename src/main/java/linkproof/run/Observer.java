@@ -1,8 +1,8 @@
 package linkproof.run;
 
-import linkproof.record.Header;
-import linkproof.record.Interval;
-import linkproof.record.Result;
+import linkproof.result.Header;
+import linkproof.result.Interval;
+import linkproof.result.Result;
 
 /** Hears of a run as it goes, to record it and show its progress. */
 public interface Observer {

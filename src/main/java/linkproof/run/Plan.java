@@ -8,7 +8,6 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
-import linkproof.fabric.Topology;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
 import linkproof.preset.Preset;
@@ -17,6 +16,7 @@ import linkproof.preset.Stage;
 import linkproof.preset.Warmup;
 import linkproof.schedule.Pattern;
 import linkproof.schedule.Schedule;
+import linkproof.topology.Topology;
 import linkproof.units.Bandwidth;
 import linkproof.units.Durations;
 

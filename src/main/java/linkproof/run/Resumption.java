@@ -8,17 +8,17 @@ import java.util.stream.Collectors;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting;
 import linkproof.preset.Settings;
-import linkproof.record.Finding;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Status;
-import linkproof.record.Tuned;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.result.Tuned;
 
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
 public record Resumption(RunRecord earlier) {
@@ -106,6 +106,7 @@ public record Resumption(RunRecord earlier) {
                 old.settings(),
                 old.stages(),
                 inventory,
+                fresh.topology(),
                 old.notes());
     }
 

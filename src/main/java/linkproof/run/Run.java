@@ -8,26 +8,26 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
-import linkproof.compact.Views;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
 import linkproof.diagnosis.Diagnosis;
 import linkproof.diagnosis.Evidence;
 import linkproof.fabric.Node;
-import linkproof.fabric.Topology;
-import linkproof.preset.Keys;
+import linkproof.finding.Finding;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting.Scope;
 import linkproof.preset.Stage;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.Header;
-import linkproof.record.Proof;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Severity;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.topology.Topology;
+import linkproof.verdict.Incident;
+import linkproof.verdict.Policy;
+import linkproof.verdict.RowCounts;
+import linkproof.verdict.Statuses;
+import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** One whole run, from the survey to the verdict. Once it has a row, it returns a record whatever happens. */
@@ -84,36 +84,39 @@ public final class Run {
         CpuShortage.of(plan).ifPresent(observer::warning);
         try {
             stages.run(plan, () -> evidence(survey, coordinator.nodes()));
-            return conclude(header, survey, survey.retake(coordinator), null);
+            return conclude(header, fresh, survey, survey.retake(coordinator), null);
         } catch (RuntimeException e) {
             if (e instanceof Refusal && ledger.rows().all().stream().allMatch(Run::saysNothing)) {
                 throw e;
             }
-            return conclude(header, survey, coordinator.nodes(), whyStopped(e));
+            return conclude(header, fresh, survey, coordinator.nodes(), whyStopped(e));
         }
     }
 
-    private RunRecord conclude(Header header, Survey survey, List<Node> nodes, @Nullable String stopped) {
+    /** @param fresh the header of this part of the run, which knows the ranks that an earlier part lacked */
+    private RunRecord conclude(Header header, Header fresh, Survey survey, List<Node> nodes, @Nullable String stopped) {
         Diagnosis diagnosis = Diagnosis.of(evidence(survey, nodes), stages.episodes());
         diagnosis.rejudged().forEach(ledger::put);
         List<Result> rows = ledger.rows().all();
-        List<Result> planned = Views.where(rows, row -> !row.probe());
-        Severity failOn = preset.settings().get(Keys.FAIL_ON);
-        boolean failed = planned.stream().anyMatch(row -> row.status() != Status.OK)
-                || diagnosis.findings().stream()
-                        .anyMatch(finding -> finding.severity().isAtLeast(failOn));
-        Conclusion conclusion = new Conclusion(
-                failed ? Verdict.FAIL : stopped == null ? Verdict.PASS : Verdict.INCOMPLETE,
-                diagnosis.speedJudged(),
-                planned.stream()
-                        .filter(row -> row.outcome().path() == Proof.UNPROVEN)
-                        .count(),
-                diagnosis.hosts(),
-                diagnosis.findings(),
-                diagnosis.notes(),
-                coordinator.timings(),
-                stopped);
-        return new RunRecord(header, rows, conclusion.with(ledger.timeline()));
+        RowCounts counts = RowCounts.of(fresh, rows);
+        List<Incident> incidents = List.of();
+        return new RunRecord(
+                header,
+                rows,
+                new Conclusion(
+                        Verdict.of(
+                                counts, diagnosis.findings(), incidents, Policy.of(preset.settings()), stopped != null),
+                        diagnosis.speedJudged(),
+                        counts.unproven(),
+                        new Statuses(fresh, rows, diagnosis.findings(), incidents).hosts(),
+                        diagnosis.findings(),
+                        diagnosis.notes(),
+                        coordinator.timings(),
+                        stopped,
+                        incidents,
+                        List.of(),
+                        List.of(),
+                        ledger.timeline().intervals()));
     }
 
     private Evidence evidence(Survey survey, List<Node> nodes) {
@@ -138,6 +141,7 @@ public final class Run {
                         .map(leg -> specs.recorded(leg, survey.nodes()))
                         .toList(),
                 survey.nodes(),
+                topology.cablesOf(survey.nodes()),
                 Stream.of(
                                 specs.notes(plan),
                                 survey.notes(),

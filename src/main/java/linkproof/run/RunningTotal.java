@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import linkproof.record.Attempt;
-import linkproof.record.Attempt.CounterRise;
-import linkproof.record.Percentiles;
-import linkproof.record.Proof;
-import linkproof.record.Reading;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Attempt.CounterRise;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Reading;
+import linkproof.result.Status;
 import org.jspecify.annotations.Nullable;
 
 /** Any number of attempts at one transfer, as at most two: the sum of those that delivered, and a failure that stands. */

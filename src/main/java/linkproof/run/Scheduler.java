@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
-import linkproof.fabric.Topology;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.ListedPair;
@@ -28,6 +27,7 @@ import linkproof.schedule.Step;
 import linkproof.schedule.Tournament;
 import linkproof.schedule.Tournament.Pace;
 import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
 
 /** Turns stages into schedules. It needs only the names and the number of the nodes and their NICs. */
 final class Scheduler {

@@ -11,12 +11,12 @@ import java.util.Set;
 import linkproof.control.Coordinator;
 import linkproof.diagnosis.Episodes;
 import linkproof.diagnosis.KnownFaults;
+import linkproof.fabric.End;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
-import linkproof.record.Attempt;
-import linkproof.record.End;
-import linkproof.record.Interval;
-import linkproof.record.Result;
+import linkproof.result.Attempt;
+import linkproof.result.Interval;
+import linkproof.result.Result;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Transfer;
 

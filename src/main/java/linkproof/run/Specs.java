@@ -20,8 +20,8 @@ import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.GpuSpec;
 import linkproof.protocol.PathCount;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Tuned;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Tuned;
 import linkproof.tuning.Tuning;
 import linkproof.units.ByteSize;
 

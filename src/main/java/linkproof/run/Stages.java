@@ -18,7 +18,7 @@ import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.PathCount;
-import linkproof.record.Header.StagePlan;
+import linkproof.result.Header.StagePlan;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;

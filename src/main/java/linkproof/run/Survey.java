@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import linkproof.control.Coordinator;
-import linkproof.control.Muster;
+import linkproof.control.Startup;
 import linkproof.fabric.Node;
 import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Transport;
+import linkproof.finding.Finding;
 import linkproof.preflight.AcsWarnings;
 import linkproof.preflight.Census;
 import linkproof.preflight.LeftOutNotes;
@@ -17,7 +18,6 @@ import linkproof.preflight.Preflight;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.protocol.EngineSpec;
-import linkproof.record.Finding;
 
 /**
  * The cluster as it was found, and the checks that need no traffic. Taking it leaves the ranks ready to measure.
@@ -36,17 +36,17 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
     /** As the other, where the bytes depend on the nodes that are found. */
     static Survey take(
             Coordinator coordinator, Settings settings, EngineSpec engine, ToLongFunction<List<Node>> bufferBytes) {
-        Muster muster = coordinator.muster();
-        muster.join(settings.get(Keys.JOIN_TIMEOUT), settings.get(Keys.ALLOW_MISSING));
+        Startup startup = coordinator.startup();
+        startup.join(settings.get(Keys.JOIN_TIMEOUT), settings.get(Keys.ALLOW_MISSING));
         List<Node> counted =
-                Census.take(muster.survey(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT)), settings);
+                Census.take(startup.survey(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT)), settings);
         if (settings.get(Keys.TRANSPORT) == Transport.RDMA) {
             counted = new LockedMemory(bufferBytes.applyAsLong(counted) + UCX_LOCKED_BYTES)
                     .check(counted, settings.get(Keys.ALLOW_MISSING));
         }
-        muster.enlist(counted);
+        startup.enlist(counted);
         List<String> notes = new ArrayList<>(LeftOutNotes.on(counted));
-        notes.addAll(muster.open(engine));
+        notes.addAll(startup.open(engine));
         List<Node> nodes = coordinator.nodes();
         Census.requireAUsableNic(nodes);
         if (nodes.stream()
@@ -78,7 +78,7 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */
     List<Node> retake(Coordinator coordinator) {
         List<NodeSurvey> fresh =
-                coordinator.muster().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));
+                coordinator.startup().surveyAgain(Specs.nics(settings), settings.get(Keys.HEARTBEAT_TIMEOUT));
         List<Node> now = new ArrayList<>(coordinator.nodes());
         for (NodeSurvey seen : fresh) {
             Node known = now.get(seen.node().rank());

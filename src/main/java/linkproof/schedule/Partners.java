@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Random;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.fabric.Topology;
+import linkproof.topology.Topology;
 
 /**
  * Each NIC meets a few partners, in a number of steps that does not grow with the cluster.

@@ -8,7 +8,7 @@ import linkproof.Refusal;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
-import linkproof.record.Tuned;
+import linkproof.result.Tuned;
 
 /** Finds the rule for a workload: in the user's table, if that has one near enough, and otherwise in the shipped one. */
 public final class Tuning {

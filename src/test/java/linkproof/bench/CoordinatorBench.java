@@ -11,15 +11,15 @@ import java.util.Optional;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Coordinator;
 import linkproof.control.Switchboard;
-import linkproof.fabric.Topology;
 import linkproof.preset.Preset;
 import linkproof.preset.Presets;
 import linkproof.preset.Settings;
 import linkproof.protocol.Channel;
-import linkproof.record.Proof;
 import linkproof.record.RunRecord;
+import linkproof.result.Proof;
 import linkproof.run.Run;
 import linkproof.simulation.LargeCluster;
+import linkproof.topology.Topology;
 
 /** What a step of 2,048 ranks costs the real coordinator, which also writes the run record. */
 public final class CoordinatorBench {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 import linkproof.record.RunRecord;
 import linkproof.simulation.LargeCluster;
 import linkproof.testing.Linkproof;

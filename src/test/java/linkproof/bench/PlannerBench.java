@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import linkproof.fabric.Node;
-import linkproof.fabric.Topology;
 import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Presets;
@@ -18,6 +17,7 @@ import linkproof.run.ImaginedNodes;
 import linkproof.run.Plan;
 import linkproof.schedule.Step;
 import linkproof.testing.Linkproof;
+import linkproof.topology.Topology;
 
 /** What planning costs: the command from start to exit, and each pattern by itself at several sizes. */
 public final class PlannerBench {

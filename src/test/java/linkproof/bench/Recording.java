@@ -1,9 +1,9 @@
 package linkproof.bench;
 
 import java.nio.file.Path;
-import linkproof.record.Header;
 import linkproof.record.RecordWriter;
-import linkproof.record.Result;
+import linkproof.result.Header;
+import linkproof.result.Result;
 import linkproof.run.Observer;
 
 /** Writes a run to its record, as {@code --record} does. */

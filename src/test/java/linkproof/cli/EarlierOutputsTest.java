@@ -14,17 +14,17 @@ import java.util.stream.Stream;
 import linkproof.history.History;
 import linkproof.history.StoredRun;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RecordReader;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.units.ByteSize;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -188,6 +188,7 @@ class EarlierOutputsTest {
                 old.inventory().stream()
                         .map(node -> node.rank() == 2 ? node.lostBecause("did not join") : node)
                         .toList(),
+                List.of(),
                 old.notes());
         // A resumption that node0 did not join knows it as rank0.
         List<HostStatus> bad = Stream.of("rank0", "rank1", "rank2")

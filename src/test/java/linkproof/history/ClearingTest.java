@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.function.Function;
-import linkproof.record.Age;
+import linkproof.finding.Age;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Verdict;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 class ClearingTest extends OnAHistory {

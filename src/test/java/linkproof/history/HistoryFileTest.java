@@ -16,11 +16,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Refusal;
-import linkproof.record.Age;
-import linkproof.record.Verdict;
+import linkproof.finding.Age;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** What happens to the file, mostly through the built command. */

@@ -12,28 +12,28 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Json;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Attempt;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Percentiles;
-import linkproof.record.Proof;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Severity;
-import linkproof.record.Status;
-import linkproof.record.Tuned;
-import linkproof.record.Verdict;
+import linkproof.result.Attempt;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.result.Tuned;
 import linkproof.testing.Cards;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** A made-up run with the nightly preset's stages, on a fabric whose rates a test sets. It diagnoses nothing. */
@@ -155,7 +155,16 @@ public final class Night {
                 .map(host -> new HostStatus(host, standings.getOrDefault(host, Standing.GOOD)))
                 .toList();
         return new RunRecord(
-                new Header(Header.FORMAT, "0.1.0", start(day), "nightly", runSettings, stages, nodes, List.of()),
+                new Header(
+                        Header.FORMAT,
+                        "0.1.0",
+                        start(day),
+                        "nightly",
+                        runSettings,
+                        stages,
+                        nodes,
+                        List.of(),
+                        List.of()),
                 rows,
                 new Conclusion(verdict, true, 0, rated, findings, List.of(), List.of(), stopped));
     }

@@ -2,10 +2,10 @@ package linkproof.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Verdict;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** A run that comes to the history a second time, because it was resumed. */

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import linkproof.fabric.Operation;
 import linkproof.record.Conclusion;
 import linkproof.record.Trend.Point;
-import linkproof.record.Verdict;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 class UpkeepTest extends OnAHistory {
@@ -142,7 +142,7 @@ class UpkeepTest extends OnAHistory {
         List<Point> year = IntStream.range(0, 365)
                 .mapToObj(night -> new Point(Night.start(night), night == 100 ? 1e9 : 2e9))
                 .toList();
-        Plot plot = new Plot(Measure.BYTES_PER_SECOND, year, null);
+        Plot plot = new Plot(Quantity.BYTES_PER_SECOND, year, null);
         assertThat(plot.strip()).containsOnlyOnce("▁");
         assertThat(plot.lines())
                 .allMatch(line -> line.length() < 76)

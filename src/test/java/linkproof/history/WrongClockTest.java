@@ -3,10 +3,10 @@ package linkproof.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
-import linkproof.record.Age;
+import linkproof.finding.Age;
 import linkproof.record.Conclusion;
-import linkproof.record.Result;
-import linkproof.record.Verdict;
+import linkproof.result.Result;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** A history with one run whose clock was a century ahead. */

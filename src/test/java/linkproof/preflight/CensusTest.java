@@ -19,7 +19,7 @@ import java.util.List;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -14,9 +14,12 @@ import java.util.Arrays;
 import java.util.List;
 import linkproof.Json;
 import linkproof.Refusal;
-import linkproof.record.HostStatus.Standing;
 import linkproof.report.Format;
 import linkproof.report.View;
+import linkproof.result.Result;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,8 +128,8 @@ class RecordReaderTest {
         2 | }$               | ,"probe":true}               | INCOMPLETE | 5 of its 6 rows
         2 | "bandwidth"      | "other"                      | INCOMPLETE | 5 of its 6 rows
         1 | "transfers":6    | "transfers":7                | INCOMPLETE | 6 of its 7 rows
-        2 | "status":"ok"    | "status":"slow"              | FAIL       | a row fails
-        8 | }$               | ,"stopped":"Ctrl-C."}        | INCOMPLETE | the run was stopped
+        2 | "status":"ok"    | "status":"slow"              | FAIL       | findings say fail
+        8 | }$               | ,"stopped":"Ctrl-C."}        | INCOMPLETE | findings say incomplete
         8 | "host":"node2"   | "host":"node9"               | INCOMPLETE | node9 good, which has no row
         """)
     void aPassThatTheRecordContradictsDoesNotStand(
@@ -148,7 +151,7 @@ class RecordReaderTest {
         Conclusion conclusion = read(lines).conclusion();
 
         assertThat(conclusion.verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(conclusion.stopped()).contains("19 of its 24 rows", "a finding fails");
+        assertThat(conclusion.stopped()).contains("19 of its 24 rows", "findings say fail");
         assertThat(conclusion.findings()).isEqualTo(RUN.conclusion().findings());
         assertThat(conclusion.hosts())
                 .extracting(HostStatus::status)

@@ -7,18 +7,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Attempt.CounterRise;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.record.Conclusion.Timing;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.HostStatus.Standing;
+import linkproof.result.Attempt;
+import linkproof.result.Attempt.CounterRise;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Reading;
+import linkproof.result.Result;
+import linkproof.result.Side;
+import linkproof.result.Status;
 import linkproof.schedule.Pairs;
 import linkproof.schedule.Tournament;
 import linkproof.schedule.Transfer;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 
 /** Made-up runs for the tests of records and reports. */
 public final class SampleRuns {
@@ -162,6 +175,7 @@ public final class SampleRuns {
                 settings,
                 List.of(new StagePlan(STAGE, "tournament", stageSettings, transfers, transfers, List.of())),
                 nodes,
+                List.of(),
                 List.of("These figures are made up for a test."));
     }
 }

@@ -16,17 +16,17 @@ import java.util.Locale;
 import java.util.Map;
 import linkproof.Json;
 import linkproof.fabric.Port;
-import linkproof.record.Attempt;
 import linkproof.record.Conclusion;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
 import linkproof.report.View.Rows;
+import linkproof.result.Attempt;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.units.RateUnit;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -186,6 +186,7 @@ class FormatTest {
                 Map.of("transport", "TCP"),
                 stages,
                 was.inventory(),
+                List.of(),
                 List.of());
         List<Result> rows = whole.results().subList(0, 2);
         Conclusion stopped = new Conclusion(

@@ -9,10 +9,10 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import linkproof.Json;
+import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
-import linkproof.record.End;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 import linkproof.testing.Cards;
 import org.junit.jupiter.api.Test;
 

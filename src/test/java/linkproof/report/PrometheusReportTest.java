@@ -3,10 +3,10 @@ package linkproof.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import linkproof.record.Attempt;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Status;
+import linkproof.result.Attempt;
+import linkproof.result.Status;
 import org.junit.jupiter.api.Test;
 
 class PrometheusReportTest {

@@ -8,25 +8,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import linkproof.fabric.End;
 import linkproof.fabric.Node;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
-import linkproof.record.Attempt;
+import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Percentiles;
-import linkproof.record.Proof;
-import linkproof.record.Reading;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
+import linkproof.result.Attempt;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Reading;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 
 /** Variations on the sample runs, for the tests of dashboards. */
 public final class Runs {
@@ -125,6 +125,7 @@ public final class Runs {
                         was.settings(),
                         stages,
                         inventory,
+                        List.of(),
                         was.notes()),
                 rows,
                 new Conclusion(Verdict.PASS, true, 0, hosts, List.of(), List.of(), List.of(), null));

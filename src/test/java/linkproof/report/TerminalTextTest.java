@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
+import linkproof.fabric.Direction;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
 import linkproof.record.SampleRuns;
 import org.junit.jupiter.api.Test;
 

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import linkproof.record.Verdict;
 import linkproof.simulation.Draw.Sort;
 import linkproof.simulation.Score.Mark;
+import linkproof.verdict.Verdict;
 
 /**
  * The whole simulation, for {@code make bench}. It prints each target beside its figure, and exits 1 if one is missed.

@@ -9,10 +9,10 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Pcie;
 import linkproof.fabric.Port;
-import linkproof.fabric.Topology;
-import linkproof.fabric.Topology.Cable;
 import linkproof.schedule.Transfer;
 import linkproof.testing.Cards;
+import linkproof.topology.Topology;
+import linkproof.topology.Topology.Cable;
 
 /** The hardware as it was meant to be built. */
 record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean isolatedRails) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import linkproof.fabric.Gpu;
 import linkproof.fabric.Port;
-import linkproof.record.Finding;
-import linkproof.record.GpuUse;
-import linkproof.record.Result;
-import linkproof.record.Verdict;
+import linkproof.finding.Finding;
+import linkproof.result.GpuUse;
+import linkproof.result.Result;
 import linkproof.schedule.Transfer;
 import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 class GpuPathTest {

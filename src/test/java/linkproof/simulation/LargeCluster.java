@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import linkproof.control.Switchboard;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
 import linkproof.record.RunRecord;
 import linkproof.run.Observer;
 

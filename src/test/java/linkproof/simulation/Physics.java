@@ -3,7 +3,7 @@ package linkproof.simulation;
 import java.util.List;
 import java.util.Random;
 import linkproof.fabric.Port;
-import linkproof.record.Percentiles;
+import linkproof.result.Percentiles;
 import linkproof.schedule.Transfer;
 
 /** What a transfer reads: its narrowest part sets the speed, and each reading has Gaussian noise. */

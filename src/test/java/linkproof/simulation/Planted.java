@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Finding.Suspect;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.Finding.Suspect;
 import linkproof.schedule.Transfer;
 
 /** A fault put into the simulated fabric: which transfers it touches, and what a finding must say to have found it. */

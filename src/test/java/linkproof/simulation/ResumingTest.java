@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import linkproof.control.Switchboard.Event;
+import linkproof.fabric.Direction;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.Header;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.simulation.Planted.Effect;
 import linkproof.simulation.Planted.OnNic;
 import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,6 +94,7 @@ class ResumingTest {
                 old.settings(),
                 old.stages(),
                 inventory,
+                List.of(),
                 old.notes());
 
         Ending resumed = cluster("bringup")

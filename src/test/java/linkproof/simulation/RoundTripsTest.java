@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import linkproof.control.Switchboard.Event;
-import linkproof.record.Proof;
-import linkproof.record.Status;
+import linkproof.result.Proof;
+import linkproof.result.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Verdict;
+import linkproof.finding.Finding;
 import linkproof.simulation.Draw.Sort;
 import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 
 /** How well runs with planted faults were diagnosed. A list of suspects counts only where no measurement could have chosen, and a failing finding that fits no planted fault is a miss too. */
 final class Score {

@@ -29,8 +29,8 @@ import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.Prepare;
 import linkproof.protocol.Offer;
 import linkproof.protocol.Outcome;
-import linkproof.record.Percentiles;
-import linkproof.record.Reading;
+import linkproof.result.Percentiles;
+import linkproof.result.Reading;
 import linkproof.schedule.Transfer;
 
 /** Stands in for all agents and engines: it answers the coordinator's requests at once, and moves a virtual clock. */

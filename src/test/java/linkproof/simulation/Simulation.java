@@ -12,21 +12,21 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import linkproof.control.Coordinator;
 import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
 import linkproof.preset.Preset;
 import linkproof.preset.Presets;
 import linkproof.preset.Settings;
-import linkproof.record.Finding;
-import linkproof.record.Header;
-import linkproof.record.Header.StagePlan;
-import linkproof.record.HostStatus;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Severity;
-import linkproof.record.Verdict;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Result;
 import linkproof.run.Observer;
 import linkproof.run.Resumption;
 import linkproof.run.Run;
 import linkproof.simulation.Physics.Disturbance;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.Verdict;
 
 /** One run of a shipped preset on a simulated cluster. The same seed gives the same run. */
 final class Simulation {

@@ -2,16 +2,16 @@ package linkproof.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
-import linkproof.record.Direction;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Result;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.simulation.Planted.Effect;
 import linkproof.simulation.Planted.OnNic;
 import linkproof.simulation.Planted.OnNode;
 import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 /** Latency, sweeps and rechecks, and how one stage's findings bear on the next. */

@@ -1,9 +1,9 @@
 package linkproof.report.digest;
 
 import java.util.Comparator;
-import linkproof.record.Percentiles;
-import linkproof.record.Result;
-import linkproof.record.Status;
+import linkproof.result.Percentiles;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import org.jspecify.annotations.Nullable;
 
 /** Which row to show where there is room for only one. */

@@ -1,11 +1,21 @@
 package linkproof.report.digest;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.HostStatus.Standing;
+import java.util.Set;
+import java.util.stream.Collectors;
+import linkproof.fabric.End;
+import linkproof.fabric.Port;
+import linkproof.finding.Finding;
+import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
+import linkproof.result.Result;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Statuses;
+import linkproof.verdict.Statuses.NicStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run says about one NIC.
@@ -16,6 +26,41 @@ import linkproof.record.RunRecord;
 public record NicDigest(End nic, Standing standing, List<Finding> findings, Map<String, NicStage> stages) {
     /** Every NIC of the inventory, by rank and rail, from one pass over the rows. */
     public static List<NicDigest> of(RunRecord record) {
-        return new NicStandings(record).digests();
+        Conclusion conclusion = record.conclusion();
+        Map<Port, Map<String, NicStage>> stages = new HashMap<>();
+        for (Result row : record.results()) {
+            if (!row.probe()) {
+                stage(stages, row.src(), row).add(row, true);
+                stage(stages, row.dst(), row).add(row, false);
+            }
+        }
+        Map<String, Standing> hosts = new HashMap<>();
+        conclusion.hosts().forEach(host -> hosts.put(host.host(), host.status()));
+        List<NicStatus> nics =
+                new Statuses(record.header(), record.results(), conclusion.findings(), conclusion.incidents()).nics();
+        Set<String> withATroubledNic = nics.stream()
+                .filter(nic -> nic.standing() != Standing.GOOD)
+                .map(nic -> nic.nic().host())
+                .collect(Collectors.toSet());
+        return nics.stream()
+                .map(nic -> new NicDigest(
+                        nic.nic(),
+                        asStored(
+                                nic.standing(),
+                                hosts.get(nic.nic().host()),
+                                withATroubledNic.contains(nic.nic().host())),
+                        nic.findings(),
+                        stages.getOrDefault(nic.nic().port(), Map.of())))
+                .toList();
+    }
+
+    private static NicStage stage(Map<Port, Map<String, NicStage>> stages, End nic, Result row) {
+        return stages.computeIfAbsent(nic.port(), _ -> new LinkedHashMap<>())
+                .computeIfAbsent(row.stage(), _ -> new NicStage());
+    }
+
+    /** The record has the last word on a host, so not all of its NICs are good where the host is not. */
+    private static Standing asStored(Standing nic, @Nullable Standing host, boolean someNicIsNotGood) {
+        return nic == Standing.GOOD && host != Standing.GOOD && !someNicIsNotGood ? Standing.INCONCLUSIVE : nic;
     }
 }

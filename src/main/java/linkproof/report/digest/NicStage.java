@@ -1,9 +1,9 @@
 package linkproof.report.digest;
 
-import linkproof.record.Percentiles;
-import linkproof.record.Result;
-import linkproof.record.Status;
 import linkproof.report.digest.Samples.Range;
+import linkproof.result.Percentiles;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import org.jspecify.annotations.Nullable;
 
 /** What one NIC did in one stage. The counts are of all its rows, and the figures of its largest messages. */
@@ -70,9 +70,5 @@ public final class NicStage {
 
     public long passed() {
         return sending.passed + receiving.passed;
-    }
-
-    boolean passedEachWayTried() {
-        return (sending.rows == 0 || sending.passed > 0) && (receiving.rows == 0 || receiving.passed > 0);
     }
 }

@@ -12,15 +12,15 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Suspect;
+import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Suspect;
-import linkproof.record.Header;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
-import linkproof.record.Severity;
 import linkproof.report.digest.NicDigest;
+import linkproof.result.Header;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 
 /** The parts of the page that need no script, as HTML. */
 final class Overview {

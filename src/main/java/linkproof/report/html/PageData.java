@@ -15,17 +15,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.fabric.Node;
-import linkproof.record.Attempt;
-import linkproof.record.HostStatus.Standing;
-import linkproof.record.Proof;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Status;
 import linkproof.record.Trend;
 import linkproof.report.digest.Badness;
 import linkproof.report.digest.NicDigest;
 import linkproof.report.digest.Samples.Range;
+import linkproof.result.Attempt;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Status;
 import linkproof.units.RateUnit;
+import linkproof.verdict.HostStatus.Standing;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON that the page's scripts read. Long lists go by column, which gzip packs far better than rows. */

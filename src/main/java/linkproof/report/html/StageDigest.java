@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import linkproof.record.Percentiles;
-import linkproof.record.Proof;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
-import linkproof.record.Status;
 import linkproof.report.digest.Badness;
 import linkproof.report.digest.Samples;
 import linkproof.report.digest.Samples.Range;
+import linkproof.result.Percentiles;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Status;
 
 /** What the page shows of one stage, gathered in one pass over the rows. */
 final class StageDigest {

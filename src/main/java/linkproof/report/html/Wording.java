@@ -3,7 +3,7 @@ package linkproof.report.html;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import linkproof.record.Finding;
+import linkproof.finding.Finding;
 
 /**
  * How the terminal words things, so that the page says the same.

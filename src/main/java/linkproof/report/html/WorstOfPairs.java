@@ -5,8 +5,8 @@ import linkproof.compact.HashIndex;
 import linkproof.compact.Order;
 import linkproof.compact.Positions;
 import linkproof.fabric.Port;
-import linkproof.record.Result;
 import linkproof.report.digest.Badness;
+import linkproof.result.Result;
 
 /** The worst row of each directed pair of nodes, as its position among a run's rows. */
 final class WorstOfPairs {

@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.report.digest.Badness;
 import linkproof.report.digest.Samples.Range;
+import linkproof.result.Result;
 
 /** The rows that the page has room for: by status, then by how far each falls short of its stage and message size. */
 final class WorstRows {

@@ -1,27 +1,27 @@
 package linkproof.report.digest;
 
-import static linkproof.record.HostStatus.Standing.BAD;
-import static linkproof.record.HostStatus.Standing.GOOD;
-import static linkproof.record.HostStatus.Standing.INCONCLUSIVE;
-import static linkproof.record.HostStatus.Standing.UNTESTED;
+import static linkproof.verdict.HostStatus.Standing.BAD;
+import static linkproof.verdict.HostStatus.Standing.GOOD;
+import static linkproof.verdict.HostStatus.Standing.INCONCLUSIVE;
+import static linkproof.verdict.HostStatus.Standing.UNTESTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import linkproof.record.Attempt;
+import linkproof.fabric.End;
+import linkproof.finding.Finding;
+import linkproof.finding.Finding.Kind;
 import linkproof.record.Conclusion;
-import linkproof.record.End;
-import linkproof.record.Finding;
-import linkproof.record.Finding.Kind;
-import linkproof.record.Header;
-import linkproof.record.HostStatus;
-import linkproof.record.HostStatus.Standing;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Status;
-import linkproof.record.Verdict;
 import linkproof.report.Runs;
 import linkproof.report.digest.Samples.Range;
+import linkproof.result.Attempt;
+import linkproof.result.Header;
+import linkproof.result.Status;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
 class NicDigestTest {
@@ -110,6 +110,7 @@ class NicDigestTest {
                 Map.of("fail-on", "Warn"),
                 was.stages(),
                 was.inventory(),
+                List.of(),
                 List.of());
 
         assertThat(standings(Runs.concluded(HEALTHY, warned))).containsOnly(GOOD);

@@ -10,23 +10,23 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import linkproof.record.Attempt;
+import linkproof.fabric.Direction;
+import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
-import linkproof.record.Direction;
-import linkproof.record.Finding;
-import linkproof.record.Interval;
-import linkproof.record.Result;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.record.Status;
-import linkproof.record.Timeline;
 import linkproof.record.Trend;
-import linkproof.record.Verdict;
 import linkproof.report.Format;
 import linkproof.report.Runs;
+import linkproof.result.Attempt;
+import linkproof.result.Interval;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.result.Timeline;
 import linkproof.testing.Chromium;
 import linkproof.testing.Outcome;
 import linkproof.testing.TestFabric;
+import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -153,6 +153,7 @@ class BrowserTest {
                                 List.of(),
                                 List.of(),
                                 null,
+                                List.of(),
                                 List.of(),
                                 trends,
                                 List.of())));

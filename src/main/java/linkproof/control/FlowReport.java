@@ -1,0 +1,24 @@
+package linkproof.control;
+
+import linkproof.protocol.Outcome;
+import linkproof.schedule.Transfer;
+import org.jspecify.annotations.Nullable;
+
+/** What the ranks have said of one transfer in one step. */
+final class FlowReport {
+    final long flow;
+    final Transfer transfer;
+
+    @Nullable
+    Outcome outcome;
+
+    @Nullable
+    String corruption;
+
+    PathProof.@Nullable Refutation misroute;
+
+    FlowReport(long flow, Transfer transfer) {
+        this.flow = flow;
+        this.transfer = transfer;
+    }
+}

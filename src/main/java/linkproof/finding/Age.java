@@ -1,0 +1,36 @@
+package linkproof.finding;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import linkproof.Spelling;
+
+/**
+ * What a history knows of a finding.
+ *
+ * @param since the start of the run that first had it
+ */
+public record Age(State state, Instant since) {
+    /** Where a finding is in its life. */
+    public enum State {
+        NEW,
+        ONGOING,
+        CLEARED;
+
+        @Override
+        public String toString() {
+            return Spelling.of(this);
+        }
+    }
+
+    /** As a reader sees it, such as {@code ongoing since 2026-03-01}. Dates are in UTC. */
+    @Override
+    public String toString() {
+        LocalDate day = LocalDate.ofInstant(since, ZoneOffset.UTC);
+        return switch (state) {
+            case NEW -> "new";
+            case ONGOING -> "ongoing since " + day;
+            case CLEARED -> "cleared, first seen " + day;
+        };
+    }
+}

@@ -1,4 +1,0 @@
-package linkproof.record;
-
-/** A distribution of times, in nanoseconds. */
-public record Percentiles(long p50, long p99, long p999, long max) {}

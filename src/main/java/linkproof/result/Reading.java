@@ -1,0 +1,19 @@
+package linkproof.result;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the timed part of a transfer delivered.
+ *
+ * @param completionNs from posting a message to knowing that it was delivered
+ * @param pieceBytes set where the link was too slow for whole messages: the largest piece that was sent instead
+ */
+public record Reading(
+        long bytes,
+        double seconds,
+        Percentiles completionNs,
+        @Nullable Long pieceBytes) {
+    public long bytesPerSecond() {
+        return Math.round(bytes / seconds);
+    }
+}

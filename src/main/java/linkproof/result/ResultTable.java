@@ -1,0 +1,53 @@
+package linkproof.result;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import linkproof.compact.HashIndex;
+import linkproof.compact.Positions;
+import linkproof.compact.Views;
+
+/**
+ * The rows of a run, in the order of their first attempts. Its lists are views: they keep their length, and show a row
+ * as it was last put. Use {@link Views} to select from them, since a copy of millions of rows would not fit.
+ */
+public final class ResultTable {
+    private record Series(String stage, long messageBytes) {}
+
+    private final PackedResults rows = new PackedResults();
+    private final HashIndex index = new HashIndex();
+    private final Map<Series, Positions> bySeries = new HashMap<>();
+
+    /** Adds a row, or replaces the one with its key. */
+    public void put(Result row) {
+        Result.Key key = row.key();
+        int position = position(key);
+        if (position == HashIndex.ABSENT) {
+            position = rows.size();
+            index.add(key.hashCode(), position);
+            bySeries.computeIfAbsent(new Series(row.stage(), row.messageBytes()), _ -> new Positions())
+                    .add(position);
+        }
+        rows.put(position, row);
+    }
+
+    public Optional<Result> find(Result.Key key) {
+        int position = position(key);
+        return position == HashIndex.ABSENT ? Optional.empty() : Optional.of(rows.get(position));
+    }
+
+    /** It holds on to the rows alone, and not to their index. */
+    public List<Result> all() {
+        return Views.of(rows.size(), rows::get);
+    }
+
+    public List<Result> of(String stage, long messageBytes) {
+        return bySeries.getOrDefault(new Series(stage, messageBytes), new Positions())
+                .in(rows);
+    }
+
+    private int position(Result.Key key) {
+        return index.find(key.hashCode(), position -> rows.get(position).key().equals(key));
+    }
+}

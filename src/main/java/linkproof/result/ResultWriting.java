@@ -1,0 +1,88 @@
+package linkproof.result;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import java.io.IOException;
+import linkproof.fabric.End;
+import org.jspecify.annotations.Nullable;
+
+/** A row as JSON. Binding would give the same text, in twice the time, and a run has millions. */
+final class ResultWriting extends JsonSerializer<Result> {
+    @Override
+    public void serialize(Result row, JsonGenerator json, SerializerProvider binding) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("stage", row.stage());
+        end("src", row.src(), json);
+        end("dst", row.dst(), json);
+        word("op", row.op(), json);
+        word("transport", row.transport(), json);
+        json.writeNumberField("message_bytes", row.messageBytes());
+        fields(row.outcome(), json, binding);
+        json.writeArrayFieldStart("attempts");
+        for (Attempt attempt : row.attempts()) {
+            json.writeStartObject();
+            fields(attempt, json, binding);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        if (row.probe()) {
+            json.writeBooleanField("probe", true);
+        }
+        if (row.gpu() != null) {
+            binding.defaultSerializeField("gpu", row.gpu(), json);
+        }
+        json.writeEndObject();
+    }
+
+    private static void fields(Attempt attempt, JsonGenerator json, SerializerProvider binding) throws IOException {
+        json.writeNumberField("step", attempt.step());
+        word("status", attempt.status(), json);
+        word("path", attempt.path(), json);
+        number("bytes", attempt.bytes(), json);
+        if (attempt.seconds() != null) {
+            json.writeNumberField("seconds", attempt.seconds());
+        }
+        number("bytes_per_second", attempt.bytesPerSecond(), json);
+        percentiles("completion_ns", attempt.completionNs(), json);
+        percentiles("latency_ns", attempt.latencyNs(), json);
+        number("piece_bytes", attempt.pieceBytes(), json);
+        if (!attempt.counters().isEmpty()) {
+            binding.defaultSerializeField("counters", attempt.counters(), json);
+        }
+        word("culprit", attempt.culprit(), json);
+        word("detail", attempt.detail(), json);
+    }
+
+    private static void end(String name, End end, JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart(name);
+        json.writeNumberField("rank", end.rank());
+        json.writeStringField("host", end.host());
+        json.writeStringField("nic", end.nic());
+        json.writeNumberField("rail", end.rail());
+        json.writeEndObject();
+    }
+
+    private static void percentiles(String name, @Nullable Percentiles times, JsonGenerator json) throws IOException {
+        if (times != null) {
+            json.writeObjectFieldStart(name);
+            json.writeNumberField("p50", times.p50());
+            json.writeNumberField("p99", times.p99());
+            json.writeNumberField("p999", times.p999());
+            json.writeNumberField("max", times.max());
+            json.writeEndObject();
+        }
+    }
+
+    private static void number(String name, @Nullable Long value, JsonGenerator json) throws IOException {
+        if (value != null) {
+            json.writeNumberField(name, value);
+        }
+    }
+
+    private static void word(String name, @Nullable Object value, JsonGenerator json) throws IOException {
+        if (value != null) {
+            json.writeStringField(name, value.toString());
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package linkproof.verdict;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import linkproof.fabric.End;
+import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
+import linkproof.preset.Measure;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+import linkproof.result.Proof;
+import linkproof.result.Result;
+import linkproof.result.Side;
+import linkproof.result.Status;
+import linkproof.verdict.HostStatus.Standing;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The status of every NIC and host. A NIC is bad if a failure names it or its node. It is good if it passed in both
+ * directions, and neither a finding nor a row that no finding explains casts doubt on it. A host is as its NICs are.
+ */
+public final class Statuses {
+    private final Header header;
+    private final Policy policy;
+    private final Implicated implicated;
+    private final List<Finding> findings;
+    private final List<Incident> incidents;
+    private final List<List<Finding>> findingsByNic = new ArrayList<>();
+    private final @Nullable String[] doubts;
+    private final BitSet named = new BitSet();
+    private final BitSet suspected = new BitSet();
+    private final BitSet tried = new BitSet();
+    private final BitSet sent = new BitSet();
+    private final BitSet received = new BitSet();
+
+    /** @param findings those that name it or its node, or list it among their suspects; warnings too */
+    public record NicStatus(End nic, Standing standing, List<Finding> findings) {}
+
+    public Statuses(Header header, List<Result> rows, List<Finding> findings, List<Incident> incidents) {
+        this.header = header;
+        this.findings = findings;
+        this.incidents = incidents;
+        policy = Policy.of(header);
+        implicated = new Implicated(header);
+        doubts = new String[implicated.nics().size()];
+        implicated.nics().forEach(_ -> findingsByNic.add(new ArrayList<>()));
+        findings.forEach(this::weigh);
+        weigh(rows);
+    }
+
+    /** By rank and rail. */
+    public List<NicStatus> nics() {
+        return implicated.nics().stream()
+                .map(nic -> new NicStatus(nic, standing(nic), findingsByNic.get(implicated.number(nic))))
+                .toList();
+    }
+
+    /** Each host name once. */
+    public List<HostStatus> hosts() {
+        Map<Integer, List<End>> byRank = implicated.nics().stream().collect(Collectors.groupingBy(End::rank));
+        return HostStatus.worst(header.inventory().stream()
+                .map(node -> status(node, byRank.getOrDefault(node.rank(), List.of()))));
+    }
+
+    private HostStatus status(Node node, List<End> nics) {
+        if (nics.stream().anyMatch(nic -> standing(nic) == Standing.BAD)) {
+            return new HostStatus(node.host(), Standing.BAD);
+        }
+        if (nics.stream().allMatch(nic -> standing(nic) == Standing.UNTESTED)) {
+            return new HostStatus(
+                    node.host(),
+                    Standing.UNTESTED,
+                    droppedOut(node.rank()).map(Incident::message).orElse("no transfer was tried with it"));
+        }
+        return nics.stream()
+                .flatMap(nic -> doubt(nic).map(why -> nic.nic() + " " + why).stream())
+                .findFirst()
+                .map(why -> new HostStatus(node.host(), Standing.INCONCLUSIVE, why))
+                .orElse(new HostStatus(node.host(), Standing.GOOD));
+    }
+
+    private Standing standing(End nic) {
+        if (named.get(implicated.number(nic))) {
+            return Standing.BAD;
+        }
+        if (!tried.get(implicated.number(nic)) || droppedOut(nic.rank()).isPresent()) {
+            return Standing.UNTESTED;
+        }
+        return doubt(nic).isPresent() ? Standing.INCONCLUSIVE : Standing.GOOD;
+    }
+
+    private Optional<String> doubt(End nic) {
+        int number = implicated.number(nic);
+        return Optional.ofNullable(doubts[number])
+                .or(() -> Optional.of("passed no transfer as the sender").filter(_ -> !sent.get(number)))
+                .or(() -> Optional.of("passed no transfer as the receiver").filter(_ -> !received.get(number)));
+    }
+
+    private Optional<Incident> droppedOut(int rank) {
+        return incidents.stream()
+                .filter(incident -> incident.droppedOut() && Objects.equals(incident.rank(), rank))
+                .findFirst();
+    }
+
+    private void weigh(Finding finding) {
+        boolean fails = policy.fails(finding);
+        IntStream.concat(implicated.named(finding), implicated.suspected(finding))
+                .distinct()
+                .forEach(nic -> findingsByNic.get(nic).add(finding));
+        implicated
+                .named(finding)
+                .filter(_ -> finding.severity() == Severity.FAIL)
+                .forEach(named::set);
+        Stream.of(
+                        implicated.named(finding).filter(_ -> fails),
+                        implicated.suspected(finding),
+                        implicated.served(finding).filter(_ -> fails))
+                .flatMapToInt(nics -> nics)
+                .forEach(nic -> {
+                    // The place of a bottleneck is a guess, which does not excuse the other ends of its flows.
+                    suspected.set(nic, suspected.get(nic) || finding.kind() != Finding.Kind.CONGESTION);
+                    doubt(nic, "is in doubt by the finding " + finding.id());
+                });
+    }
+
+    private void weigh(List<Result> rows) {
+        Map<String, Measure> measures = new HashMap<>();
+        header.stages().forEach(stage -> measures.put(stage.name(), Measure.of(stage)));
+        boolean onlyLatency = measures.values().stream().allMatch(measure -> measure == Measure.LATENCY);
+        long unrecorded =
+                header.stages().stream().mapToLong(StagePlan::transfers).sum();
+        String lastStage =
+                header.stages().isEmpty() ? "" : header.stages().getLast().name();
+        BitSet sentAtLast = new BitSet();
+        BitSet receivedAtLast = new BitSet();
+        for (Result row : rows) {
+            Measure measure = measures.get(row.stage());
+            int src = implicated.number(row.src());
+            int dst = implicated.number(row.dst());
+            unrecorded -= row.probe() ? 0 : 1;
+            noteTried(row);
+            if (passes(row) && row.stage().equals(lastStage)) {
+                sentAtLast.set(src);
+                receivedAtLast.set(dst);
+            }
+            if (passes(row) && measure != null && (onlyLatency || measure != Measure.LATENCY)) {
+                sent.set(src);
+                received.set(dst);
+            } else if (!row.probe() && row.status() != Status.OK && !isExplained(row, measure)) {
+                doubtTheEnds(row);
+            }
+        }
+        if (unrecorded > 0) {
+            IntStream.range(0, doubts.length)
+                    .filter(nic -> !sentAtLast.get(nic) || !receivedAtLast.get(nic))
+                    .forEach(nic -> doubt(nic, "was not fully measured before the run ended"));
+        }
+    }
+
+    private void noteTried(Result row) {
+        if (row.status() != Status.LOST && row.status() != Status.SKIPPED) {
+            tried.set(implicated.number(row.src()));
+            tried.set(implicated.number(row.dst()));
+        }
+    }
+
+    private boolean passes(Result row) {
+        return row.status() == Status.OK
+                && !(policy.requireProof() && row.outcome().path() == Proof.UNPROVEN);
+    }
+
+    private boolean isExplained(Result row, @Nullable Measure measure) {
+        if (Stream.of(row.src(), row.dst())
+                .anyMatch(end -> suspected.get(implicated.number(end))
+                        || droppedOut(end.rank()).isPresent())) {
+            return true;
+        }
+        if (row.status() == Status.SLOW) {
+            // Under load, a slow part also holds back the flows that share a NIC with its own.
+            return measure == Measure.LOAD
+                    && !named.isEmpty()
+                    && findings.stream().noneMatch(finding -> finding.kind() == Finding.Kind.CONGESTION);
+        }
+        return row.src().rail() != row.dst().rail()
+                && findings.stream().anyMatch(finding -> finding.cause().equals("isolated-rails"));
+    }
+
+    private void doubtTheEnds(Result row) {
+        Side culprit = row.outcome().culprit();
+        if (culprit != Side.DST) {
+            doubt(implicated.number(row.src()), "has a transfer to " + row.dst() + " that is " + row.status());
+        }
+        if (culprit != Side.SRC) {
+            doubt(implicated.number(row.dst()), "has a transfer from " + row.src() + " that is " + row.status());
+        }
+    }
+
+    private void doubt(int nic, String why) {
+        doubts[nic] = Objects.requireNonNullElse(doubts[nic], why);
+    }
+}
