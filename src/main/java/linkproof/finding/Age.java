@@ -23,10 +23,15 @@ public record Age(State state, Instant since) {
         }
     }
 
+    /** The date in UTC. */
+    public static LocalDate day(Instant time) {
+        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    }
+
     /** As a reader sees it, such as {@code ongoing since 2026-03-01}. Dates are in UTC. */
     @Override
     public String toString() {
-        LocalDate day = LocalDate.ofInstant(since, ZoneOffset.UTC);
+        LocalDate day = day(since);
         return switch (state) {
             case NEW -> "new";
             case ONGOING -> "ongoing since " + day;

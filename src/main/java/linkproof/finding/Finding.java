@@ -2,7 +2,12 @@ package linkproof.finding;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import linkproof.Spelling;
 import linkproof.fabric.Direction;
 import linkproof.fabric.End;
@@ -16,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param suspects the candidates, where the evidence cannot choose
  * @param suspectSwitches the candidates that are leaf switches or their uplinks
  * @param suspectRails the candidates that are whole rails
- * @param message what was measured, then what to check
+ * @param message what was measured, then what to check, as {@link FindingText} worded it when the finding was made
+ * @param figures null in a finding of an older record, which has only its message
+ * @param episodes when it showed, in a stage that ran for a set time
+ * @param sameFaultAs in a regression, the id of the finding in which the run itself shows the same fault
  * @param age null without a history
  */
 public record Finding(
@@ -37,6 +45,9 @@ public record Finding(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> suspectSwitches,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> suspectRails,
         String message,
+        @Nullable Figures figures,
+        Episode.@Nullable Log episodes,
+        @Nullable String sameFaultAs,
         @Nullable Age age) {
 
     public Finding {
@@ -73,15 +84,40 @@ public record Finding(
             @Nullable Direction direction) {}
 
     public Finding aged(Age known) {
-        return with(message, known);
+        return with(message, episodes, sameFaultAs, known);
     }
 
-    /** This finding with one more sentence of evidence. */
-    public Finding adding(String sentence) {
-        return with(message + " " + sentence, age);
+    /** This finding with the times at which it showed. */
+    public Finding during(Episode.Log log) {
+        return with(message, log, sameFaultAs, age).worded();
     }
 
-    private Finding with(String newMessage, @Nullable Age newAge) {
+    public Finding sameFaultAs(Finding other) {
+        return with(message, episodes, other.id, age);
+    }
+
+    /** What a reader counts and is shown: each regression is part of the finding that shows the same fault. */
+    public static List<Finding> faults(List<Finding> findings) {
+        Set<String> ids = findings.stream().map(Finding::id).collect(Collectors.toSet());
+        Map<String, List<Finding>> echoes = findings.stream()
+                .filter(finding -> ids.contains(finding.sameFaultAs))
+                .collect(Collectors.groupingBy(finding -> Objects.requireNonNull(finding.sameFaultAs)));
+        return findings.stream()
+                .filter(finding -> !ids.contains(finding.sameFaultAs))
+                .map(finding -> finding.with(
+                        FindingText.together(finding, echoes.getOrDefault(finding.id, List.of())),
+                        finding.episodes,
+                        finding.sameFaultAs,
+                        finding.age))
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .toList();
+    }
+
+    Finding worded() {
+        return with(FindingText.message(this), episodes, sameFaultAs, age);
+    }
+
+    private Finding with(String newMessage, Episode.@Nullable Log log, @Nullable String sameAs, @Nullable Age newAge) {
         return new Finding(
                 id,
                 kind,
@@ -100,6 +136,9 @@ public record Finding(
                 suspectSwitches,
                 suspectRails,
                 newMessage,
+                figures,
+                log,
+                sameAs,
                 newAge);
     }
 

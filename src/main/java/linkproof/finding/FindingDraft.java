@@ -11,7 +11,7 @@ import linkproof.finding.Finding.Kind;
 import linkproof.finding.Finding.Suspect;
 import org.jspecify.annotations.Nullable;
 
-/** A finding while its part is being named. {@link #saying} completes it and derives its id. */
+/** A finding while its part is being named. {@link #showing} completes it and derives its id. */
 public final class FindingDraft {
     private final Kind kind;
     private final String cause;
@@ -100,7 +100,16 @@ public final class FindingDraft {
         return this;
     }
 
+    public Finding showing(Figures figures) {
+        return complete("", figures).worded();
+    }
+
+    /** A finding of words alone, as an older record has them. */
     public Finding saying(String message) {
+        return complete(message, null);
+    }
+
+    private Finding complete(String message, @Nullable Figures figures) {
         return new Finding(
                 id(),
                 kind,
@@ -119,6 +128,9 @@ public final class FindingDraft {
                 suspectSwitches,
                 suspectRails,
                 message,
+                figures,
+                null,
+                null,
                 null);
     }
 

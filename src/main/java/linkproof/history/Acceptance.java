@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import linkproof.Refusal;
+import linkproof.Words;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.Finding.Suspect;
 import linkproof.history.RunTable.Stored;

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.fabric.Node;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
 import linkproof.preset.ExpectedHosts;
@@ -61,9 +62,8 @@ public final class Attendance {
     private static List<Finding> tooFew(int hosts, int expected) {
         return hosts >= expected
                 ? List.of()
-                : List.of(Finding.of(Kind.PREFLIGHT, "host-count")
-                        .saying("The run has " + Words.count(hosts, "host") + ", and --expect-hosts asks for "
-                                + expected + ". Check which nodes the job was given."));
+                : List.of(
+                        Finding.of(Kind.PREFLIGHT, "host-count").showing(new Figures.Count("hosts", hosts, expected)));
     }
 
     private static RunRecord requiring(RunRecord run, Collection<String> expected) {
@@ -72,14 +72,14 @@ public final class Attendance {
                 .distinct()
                 .filter(host -> !present.contains(host))
                 .toList();
-        String advice =
-                " in this run, though --expect-hosts asks for that. Check which nodes the job was given, and how they spell their names.";
+
         List<Finding> findings = missing.size() > MOST_FINDINGS
                 ? List.of(Finding.of(Kind.PREFLIGHT, "missing-hosts")
-                        .saying(missing.size() + " hosts (" + Words.firstFew(missing) + ") took no part" + advice))
+                        .showing(new Figures.MissingHosts(Figures.Some.of(missing))))
                 : missing.stream()
-                        .map(host ->
-                                Finding.of(Kind.NODE, "missing").host(host).saying(host + " took no part" + advice))
+                        .map(host -> Finding.of(Kind.NODE, "missing")
+                                .host(host)
+                                .showing(new Figures.MissingHosts(Figures.Some.of(List.of(host)))))
                         .toList();
         return failing(run, findings, missing);
     }

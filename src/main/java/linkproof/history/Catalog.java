@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import linkproof.Refusal;
 import linkproof.Spelling;
+import linkproof.Words;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.result.Header;

@@ -28,13 +28,13 @@ final class Clearance {
     private static final int FEW_SUSPECTS = 4;
 
     private final RunRecord run;
-    private final Figures figures;
+    private final RunFigures figures;
     private final Map<Figure, Comparison> comparisons;
     private final Map<String, List<Figure>> byHost;
     private final List<String> criteria;
     private final Set<String> namedHosts;
 
-    Clearance(RunRecord run, Figures figures, Map<Figure, Comparison> comparisons) {
+    Clearance(RunRecord run, RunFigures figures, Map<Figure, Comparison> comparisons) {
         this.run = run;
         this.figures = figures;
         this.comparisons = comparisons;
@@ -52,9 +52,9 @@ final class Clearance {
     }
 
     static Terms terms(Regression regression) {
-        boolean shared =
-                regression.extent() == Regression.Extent.FABRIC || regression.extent() == Regression.Extent.RAIL;
-        return new Terms(List.copyOf(regression.series()), List.of(), shared ? List.of() : regression.suspects());
+
+        return new Terms(
+                List.copyOf(regression.series()), List.of(), regression.isShared() ? List.of() : regression.suspects());
     }
 
     Terms terms(Finding finding) {

@@ -11,7 +11,7 @@ import java.util.Map;
  */
 record Comparison(Figure figure, Baseline baseline, long expected, Margin margin) {
     /** One for each measured figure that has a baseline. */
-    static Map<Figure, Comparison> of(Figures figures, Map<Track, Baseline> baselines) {
+    static Map<Figure, Comparison> of(RunFigures figures, Map<Track, Baseline> baselines) {
         Map<Figure, Comparison> own = new LinkedHashMap<>();
         for (Figure figure : figures.all()) {
             Series series = figure.track().series();

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.fabric.Direction;
 import linkproof.finding.Finding;
 import linkproof.history.RunTable.Stored;

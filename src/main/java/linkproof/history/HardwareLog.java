@@ -14,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import linkproof.Words;
 import linkproof.result.Header;
 
 /** Each NIC's hardware over time, with an entry only where something changed. */

@@ -43,7 +43,7 @@ public final class History implements AutoCloseable {
 
     /** Judges the run and stores it whole. If it cannot be stored, it keeps what was judged, and cannot pass. */
     public RunRecord add(RunRecord run, Consumer<String> complaints) {
-        Figures figures = new Figures(run);
+        RunFigures figures = new RunFigures(run);
         AtomicReference<Conclusion> soFar =
                 new AtomicReference<>(Attendance.check(run, List.of()).conclusion());
         Conclusion conclusion;
@@ -62,7 +62,7 @@ public final class History implements AutoCloseable {
 
     /** Gives a stored run the conclusion that it came to afterwards, as when its output was lost. */
     public void amend(RunRecord run) {
-        String fingerprint = RunTable.fingerprint(run.header(), new Figures(run));
+        String fingerprint = RunTable.fingerprint(run.header(), new RunFigures(run));
         database.write(() -> {
             RunTable runs = runs();
             Optional<StoredRun> stored = runs.withFingerprint(fingerprint);

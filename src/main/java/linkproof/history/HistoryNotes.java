@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import linkproof.Words;
+import linkproof.finding.Age;
 import linkproof.record.RunRecord;
 
 /** The sentences that say what the history did and did not judge in a run. */
-record HistoryNotes(RunRecord run, Figures figures, Map<Figure, Comparison> comparisons, Past past) {
+record HistoryNotes(RunRecord run, RunFigures figures, Map<Figure, Comparison> comparisons, Past past) {
     static final String PREFIX = "History: ";
 
     /** The run's own notes, without those that another history wrote or that no longer hold, and then these. */
@@ -82,11 +84,11 @@ record HistoryNotes(RunRecord run, Figures figures, Map<Figure, Comparison> comp
                 .sorted(Comparator.comparing(
                                 (OpenFinding open) -> open.finding().severity())
                         .reversed())
-                .map(open -> open.finding().id() + " since " + Words.day(open.firstSeen()))
+                .map(open -> open.finding().id() + " since " + Age.day(open.firstSeen()))
                 .toList();
         return named.isEmpty()
                 ? Stream.of()
-                : Stream.of("still open, for want of a passing measurement: " + Words.firstFew(named) + ".");
+                : Stream.of("still open until a run measures it again:  " + Words.firstFew(named) + ".");
     }
 
     private static Set<NicName> nics(Stream<Figure> some) {

@@ -28,14 +28,14 @@ final class Intake {
     private static final int MOST_NIC_TRENDS = 24;
 
     private final RunRecord run;
-    private final Figures figures;
+    private final RunFigures figures;
     private final Catalog catalog;
     private final RunTable runs;
     private final BaselineTable baselines;
     private final HardwareTable hardware;
     private final FindingTable findings;
 
-    Intake(Database database, RunRecord run, Figures figures) {
+    Intake(Database database, RunRecord run, RunFigures figures) {
         this.figures = figures;
         catalog = new Catalog(database);
         this.run = Attendance.check(run, catalog.hosts().keySet());

@@ -10,12 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import linkproof.cause.PartNames;
 import linkproof.finding.Age;
 import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
+import linkproof.route.Layout;
+import linkproof.topology.Topology;
 import linkproof.verdict.HostStatus;
 import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Verdict;
@@ -23,7 +27,7 @@ import linkproof.verdict.Verdict;
 /** A run in the light of the past, and what the past should learn from it. It touches no file. */
 final class Judgement {
     private final RunRecord run;
-    private final Figures figures;
+    private final RunFigures figures;
     private final Past past;
     private final boolean overtaken;
     private final List<HardwareLog.Entry> newHardware;
@@ -36,15 +40,19 @@ final class Judgement {
     private final Conclusion judged;
     private final Set<String> goodHosts;
 
-    Judgement(RunRecord run, Figures figures, Past past) {
+    Judgement(RunRecord run, RunFigures figures, Past past) {
         this.run = run;
         this.figures = figures;
         this.past = past;
         overtaken = past.hasOvertaken(run.header());
         newHardware = past.hardware().observe(run.header());
         comparisons = Comparison.of(figures, past.baselines());
-        regressions = Attribution.of(run, comparisons);
-        followFindings();
+        Optional<Layout> layout = Optional.of(run.header())
+                .filter(_ -> comparisons.values().stream().anyMatch(Comparison::dropped))
+                .map(header -> new Layout(header.inventory(), new Topology(header.topology())));
+        regressions = layout.map(fabric -> new Attribution(run, figures, comparisons, fabric).explain())
+                .orElse(List.of());
+        followFindings(layout.map(PartNames::new));
         judged = run.concludedWith(findings.stream()
                 .sorted(Comparator.comparing(Finding::severity).reversed())
                 .toList());
@@ -54,7 +62,7 @@ final class Judgement {
                 .collect(toSet());
     }
 
-    private void followFindings() {
+    private void followFindings(Optional<PartNames> names) {
         Clearance clearance = new Clearance(run, figures, comparisons);
         Map<String, OpenFinding> earlier = new LinkedHashMap<>();
         past.open().stream()
@@ -62,7 +70,7 @@ final class Judgement {
                 .forEach(open -> earlier.put(open.finding().id(), open));
         for (Regression regression : regressions) {
             follow(
-                    new RegressionFinding(regression, past.hardware(), run.header()).finding(),
+                    new RegressionFinding(regression, past.hardware(), run, names.orElseThrow()).finding(),
                     Clearance.terms(regression),
                     earlier);
         }

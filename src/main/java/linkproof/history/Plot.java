@@ -10,6 +10,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.finding.Age;
 import linkproof.record.Trend.Point;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +70,8 @@ final class Plot {
             lines.add(line.toString().stripTrailing());
         }
         int width = columnWidth * levels.length;
-        String first = Words.day(points.getFirst().at());
-        String last = Words.day(points.getLast().at());
+        String first = Age.day(points.getFirst().at()).toString();
+        String last = Age.day(points.getLast().at()).toString();
         lines.add(" ".repeat(margin) + " +" + "-".repeat(width));
         lines.add(" ".repeat(margin + 2)
                 + first

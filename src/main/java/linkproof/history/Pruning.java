@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import linkproof.Refusal;
+import linkproof.Words;
 
 /** Takes runs or hosts out of a history. Baselines hold their own figures, so they outlive the runs they came from. */
 record Pruning(Database database) {

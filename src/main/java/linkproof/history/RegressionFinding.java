@@ -1,140 +1,127 @@
 package linkproof.history;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import linkproof.fabric.End;
-import linkproof.fabric.Node;
+import java.util.stream.Collectors;
+import linkproof.cause.PartNames;
+import linkproof.finding.Age;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
-import linkproof.finding.Finding.Kind;
-import linkproof.finding.Finding.Suspect;
 import linkproof.finding.FindingDraft;
-import linkproof.result.Header;
+import linkproof.finding.Severity;
+import linkproof.finding.Speed;
+import linkproof.record.RunRecord;
+import linkproof.route.Part;
 
 /** A regression as a finding: the part, how far it has dropped, and what changed with it. */
-record RegressionFinding(Regression regression, HardwareLog hardware, Header header) {
+record RegressionFinding(Regression regression, HardwareLog hardware, RunRecord run, PartNames names) {
     private static final String SLOW = "slow";
     private static final int MOST_SUSPECTS = 8;
+
+    /** The causes with which a run itself reports a part that has become slower. */
+    private static final Set<String> OF_SLOWNESS = Set.of(SLOW, "rate", "pcie", "bond");
+
     private static final Comparator<Comparison> WORST_FIRST = Comparator.comparing(Comparison::measure)
             .thenComparing(drop -> drop.series().isLoaded())
             .thenComparingDouble(Comparison::share);
 
     Finding finding() {
-        return draft().saying(String.join(" ", measured(), changed(), advice()));
+        Finding own = draft().showing(figures());
+        return run.conclusion().findings().stream()
+                .filter(other -> showsTheSameFault(other, own))
+                .findFirst()
+                .map(own::sameFaultAs)
+                .orElse(own);
+    }
+
+    private boolean showsTheSameFault(Finding other, Finding own) {
+        boolean samePart = Objects.equals(other.host(), own.host())
+                && (own.host() != null
+                        ? other.nic() == null || other.nic().equals(own.nic())
+                        : regression.part() != null
+                                && other.src() == null
+                                && Objects.equals(other.rail(), own.rail())
+                                && Objects.equals(other.switchName(), own.switchName())
+                                && (other.kind() == Finding.Kind.FABRIC
+                                        || other.rail() != null
+                                        || other.switchName() != null));
+        return samePart
+                && other.severity() == Severity.FAIL
+                && OF_SLOWNESS.contains(other.cause())
+                && other.kind() != Finding.Kind.REGRESSION
+                && other.kind() != Finding.Kind.CONGESTION;
     }
 
     private FindingDraft draft() {
-        End first = regression.drops().getFirst().figure().end();
-        List<Suspect> suspects = regression.suspects();
+        Part part = regression.part();
+        List<Finding.Suspect> suspects = regression.suspects();
         boolean few = suspects.size() <= MOST_SUSPECTS;
-        FindingDraft slow = Finding.of(Kind.REGRESSION, SLOW);
-        return switch (regression.extent()) {
-            case NIC -> slow.nic(first).direction(regression.direction());
-            case NODE ->
-                slow.node(Node.of(first.rank(), first.host(), List.of())).direction(regression.direction());
-            case RAIL -> slow.rail(first.rail()).suspects(few ? suspects : List.of());
-            case FABRIC -> slow;
-            case UNCLEAR -> few ? slow.suspects(suspects) : Finding.of(Kind.REGRESSION, "scattered-" + SLOW);
-        };
+        FindingDraft slow = Finding.of(Finding.Kind.REGRESSION, SLOW);
+        if (part == null) {
+            return few ? slow.suspects(suspects) : Finding.of(Finding.Kind.REGRESSION, "scattered-" + SLOW);
+        }
+        if (part.isOnOneNode()) {
+            return names.name(part, slow.direction(Regression.direction(regression.drops())));
+        }
+        return names.name(
+                part,
+                slow.suspects(few && (part.rail() != Part.ANY || part.leaf() != Part.ANY) ? suspects : List.of()));
     }
 
-    private String measured() {
+    private Figures.Dropped figures() {
         Comparison worst = Collections.min(regression.drops(), WORST_FIRST);
-        List<NicName> nics = regression.nics();
-        return switch (regression.extent()) {
-            case NIC -> standing(worst) + inOtherStages(worst.series());
-            case NODE ->
-                "All " + nics.size() + " NICs of " + worst.nic().host() + " have dropped. " + standing(worst)
-                        + inOtherStages(worst.series());
-            case RAIL -> fallOf("Rail " + worst.figure().end().rail());
-            case FABRIC -> fallOf("The whole fabric");
-            case UNCLEAR ->
-                "The evidence does not say which part is at fault in the drop of " + Words.count(nics.size(), "NIC")
-                        + ": " + Words.firstFew(nics) + ". " + standing(worst) + inOtherStages(worst.series());
-        };
-    }
-
-    private static String standing(Comparison drop) {
-        Quantity measure = drop.measure();
-        String doing = measure == Quantity.LATENCY_NS
-                ? " has a latency of "
-                : drop.track().isSending() ? " sends at " : " receives at ";
-        return drop.nic() + doing + measure.format((double) drop.figure().value()) + " in "
-                + drop.series().title() + ", the best of "
-                + Words.count(drop.figure().readings(), "reading") + ": " + beside(measure, drop.share())
-                + " its baseline of "
-                + measure.format((double) drop.expected()) + ".";
-    }
-
-    private String fallOf(String part) {
-        Level worst = Collections.min(
-                regression.levels(),
-                Comparator.comparing((Level level) -> level.series().measure())
+        List<Comparison> tracks = regression.levels().stream()
+                .min(Comparator.comparing((Level level) -> level.series().measure())
                         .thenComparing(level -> level.series().isLoaded())
-                        .thenComparingDouble(Level::share));
-        Quantity measure = worst.series().measure();
-        long now = Median.of(
-                worst.tracks().stream().map(track -> track.figure().value()).toList());
-        long before =
-                Median.of(worst.tracks().stream().map(Comparison::expected).toList());
-        return part + " has dropped: in " + worst.series().title() + ", the median NIC is at "
-                + beside(measure, worst.share())
-                + " its baseline (" + measure.format((double) now) + " against " + measure.format((double) before)
-                + "), and "
-                + nicCount(worst.drops()) + " of " + nicCount(worst.tracks()) + " NICs are beyond the tolerance."
-                + inOtherStages(worst.series());
-    }
-
-    private static long nicCount(List<Comparison> tracks) {
-        return tracks.stream().map(Comparison::nic).distinct().count();
-    }
-
-    private static String beside(Quantity measure, double share) {
-        return measure == Quantity.LATENCY_NS
-                ? String.format(Locale.ROOT, "%.1f times", 1 / share)
-                : Words.percent(share) + " of";
-    }
-
-    private String inOtherStages(Series described) {
-        List<String> others = regression.series().stream()
-                .filter(series -> !series.equals(described))
-                .map(Series::title)
-                .toList();
-        return others.isEmpty() ? "" : " The drop also shows in " + Words.firstFew(others) + ".";
-    }
-
-    private String changed() {
+                        .thenComparingDouble(Level::share))
+                .map(Level::tracks)
+                .orElseGet(() -> regression.drops().stream()
+                        .filter(drop ->
+                                regression.isShared() ? drop.series().equals(worst.series()) : drop.equals(worst))
+                        .toList());
+        Series series = tracks.getFirst().series();
+        long now =
+                Median.of(tracks.stream().map(track -> track.figure().value()).toList());
+        long before = Median.of(tracks.stream().map(Comparison::expected).toList());
         Map<NicName, Instant> lastGood = regression.drops().stream()
-                .collect(toMap(
+                .collect(Collectors.toMap(
                         Comparison::nic,
                         drop -> drop.baseline().lastGood(),
                         BinaryOperator.minBy(Instant::compareTo),
                         TreeMap::new));
         List<HardwareLog.Change> changes = new ArrayList<>();
-        lastGood.forEach((nic, then) -> changes.addAll(hardware.changes(nic, then, header.started())));
-        String since = " since the last good run, on " + Words.day(Collections.max(lastGood.values()));
-        return changes.isEmpty()
-                ? "No change of card, firmware, rate, PCIe link, MTU or UCX is on record" + since + "."
-                : "Changed" + since + ": " + HardwareLog.describe(changes) + ".";
-    }
-
-    private String advice() {
-        String check = switch (regression.extent()) {
-            case NIC -> "Check its cable, switch port and PCIe slot.";
-            case NODE -> "Check the node's BIOS, power and IOMMU settings, and what else runs on it.";
-            case RAIL -> "Check the switches and cables of this rail.";
-            case FABRIC ->
-                "Check what all nodes share: switch settings, routing, flow control, drivers and other traffic.";
-            case UNCLEAR -> "Check the switches and links that they share, or run bringup with more nodes.";
-        };
-        return check + " If the drop is intended, `linkproof history accept` makes it the new normal.";
+        lastGood.forEach((nic, then) ->
+                changes.addAll(hardware.changes(nic, then, run.header().started())));
+        return new Figures.Dropped(
+                Optional.ofNullable(regression.part()).map(names::place).orElse(null),
+                Figures.Some.of(regression.nics()),
+                Math.max(
+                        regression.nics().size(),
+                        tracks.stream().map(Comparison::nic).distinct().count()),
+                series.title(),
+                series.measure() == Quantity.LATENCY_NS
+                        ? new Speed.Latency(now, before, Speed.HeldTo.BASELINE)
+                        : new Speed.Rate(now, before, Speed.HeldTo.BASELINE),
+                regression.isShared()
+                        ? null
+                        : new Figures.Worst(
+                                worst.figure().end(),
+                                worst.track().direction(),
+                                worst.figure().readings()),
+                regression.series().stream()
+                        .filter(other -> !other.equals(series))
+                        .map(Series::title)
+                        .toList(),
+                Age.day(Collections.max(lastGood.values())),
+                changes.isEmpty() ? null : HardwareLog.describe(changes));
     }
 }

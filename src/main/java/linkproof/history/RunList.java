@@ -3,6 +3,7 @@ package linkproof.history;
 import java.io.PrintWriter;
 import java.util.List;
 import linkproof.finding.Age;
+import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
 import linkproof.report.Columns;
 
@@ -28,7 +29,7 @@ public record RunList(List<StoredRun> runs) implements Answer {
     }
 
     private static String count(Conclusion conclusion, Age.State state) {
-        return Long.toString(conclusion.findings().stream()
+        return Long.toString(Finding.faults(conclusion.findings()).stream()
                 .filter(finding -> finding.age() != null && finding.age().state() == state)
                 .count());
     }

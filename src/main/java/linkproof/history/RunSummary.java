@@ -2,6 +2,7 @@ package linkproof.history;
 
 import java.io.PrintWriter;
 import java.util.List;
+import linkproof.Words;
 import linkproof.history.RunTable.Middle;
 import linkproof.report.Columns;
 import linkproof.report.ConclusionText;

@@ -22,7 +22,7 @@ import linkproof.result.Header;
 import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** The runs and their figures. Figures are ordered by run, so that a new one only appends to the file. */
+/** The runs and their figures. RunFigures are ordered by run, so that a new one only appends to the file. */
 record RunTable(Database database, Catalog catalog) {
     private static final String RUNS = "SELECT id, started, preset, hosts, conclusion FROM runs ";
 
@@ -48,7 +48,7 @@ record RunTable(Database database, Catalog catalog) {
     record Middle(Series series, long value, @Nullable Long baseline) {}
 
     /** The same for the same measurements, whether live or from their record. */
-    static String fingerprint(Header header, Figures figures) {
+    static String fingerprint(Header header, RunFigures figures) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             digest.update(
@@ -66,7 +66,7 @@ record RunTable(Database database, Catalog catalog) {
             @Nullable Long number,
             Header header,
             String fingerprint,
-            Figures figures,
+            RunFigures figures,
             List<Middle> middles,
             Conclusion conclusion) {
         long run = database.query(
@@ -110,7 +110,7 @@ record RunTable(Database database, Catalog catalog) {
     }
 
     /** The stored run that this one resumes: it has the same start, and no figure that this one lacks or falls short of. */
-    Optional<StoredRun> resumedBy(Header header, Figures now) {
+    Optional<StoredRun> resumedBy(Header header, RunFigures now) {
         Map<Track, Long> values = now.all().stream().collect(Collectors.toMap(Figure::track, Figure::value));
         return database
                 .query(RUNS + "WHERE started = ? AND preset = ?", RunTable::run, header.started(), header.preset())

@@ -24,7 +24,7 @@ import linkproof.units.ByteSize;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Figures that can be compared from run to run: those of one stage and message size, under the same settings.
+ * RunFigures that can be compared from run to run: those of one stage and message size, under the same settings.
  *
  * @param settings the others that change a figure, as in {@code pairs=rail paths=4}
  */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.Words;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Operation;
 import linkproof.record.Trend.Point;

@@ -2,8 +2,8 @@ package linkproof.preflight;
 
 import java.util.List;
 import java.util.stream.Stream;
-import linkproof.Words;
 import linkproof.fabric.Node;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 
 /** A warning for each node on which PCIe Access Control Services stand between a NIC and its GPU. */
@@ -25,8 +25,6 @@ public final class AcsWarnings {
                 : Stream.of(Finding.of(Finding.Kind.PREFLIGHT, "acs")
                         .warning()
                         .node(node)
-                        .saying(node.host() + " has ACS redirection on at " + Words.firstFew(bridges)
-                                + ", which sends GPUDirect traffic through the CPU. Check ACSCtl in `lspci -vvv`, "
-                                + "and the firmware's ACS and IOMMU settings."));
+                        .showing(new Figures.Acs(bridges)));
     }
 }

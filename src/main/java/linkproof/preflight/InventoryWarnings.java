@@ -4,17 +4,16 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import linkproof.Words;
 import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.FindingDraft;
@@ -38,20 +37,21 @@ final class InventoryWarnings {
 
     List<Finding> findings() {
         // Rails may hold different models, each with firmware of its own; a lone node has only its other NICs.
-        List<Odd> firmware = oddNics(held -> nodes.size() > 1 ? held.rail() : 0, Nic::firmware);
-        List<Odd> mtu = oddNics(held -> String.valueOf(held.nic().linkLayer()), nic -> nic.isUp() ? nic.mtu() : null);
+        List<Outlier> firmware = oddNics(held -> nodes.size() > 1 ? held.rail() : 0, Nic::firmware);
+        List<Outlier> mtu =
+                oddNics(held -> String.valueOf(held.nic().linkLayer()), nic -> nic.isUp() ? nic.mtu() : null);
         return Stream.of(
-                        warning("firmware", "Firmware differs.", firmware, "Bring like cards to one version."),
-                        warning("mtu", "The MTU differs.", mtu, "A path runs at its smallest MTU; set one everywhere."),
-                        warning("ucx-version", "The UCX version differs.", oddUcx(), "Set LINKPROOF_UCX alike on all."),
+                        warning("firmware", firmware),
+                        warning("mtu", mtu),
+                        warning("ucx-version", oddUcx()),
                         uncheckedRates())
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    private <T extends Comparable<T>> List<Odd> oddNics(
+    private <T extends Comparable<T>> List<Outlier> oddNics(
             Function<Held, Object> peers, Function<Nic, @Nullable T> value) {
-        List<Odd> odd = new ArrayList<>();
+        List<Outlier> odd = new ArrayList<>();
         for (List<Held> group : nics.stream()
                 .collect(groupingBy(peers, LinkedHashMap::new, toList()))
                 .values()) {
@@ -60,19 +60,19 @@ final class InventoryWarnings {
                     .ifPresent(usual -> group.forEach(held -> {
                         T own = value.apply(held.nic());
                         if (own != null && !own.equals(usual)) {
-                            odd.add(new Odd(held.node(), held.end(), own + ", not " + usual));
+                            odd.add(new Outlier(held.node(), held.end(), own.toString(), usual.toString()));
                         }
                     }));
         }
         return odd;
     }
 
-    private List<Odd> oddUcx() {
+    private List<Outlier> oddUcx() {
         return new Votes<String>(nodes, Node::ucxVersion)
                 .commonest().stream()
                         .flatMap(usual -> nodes.stream()
                                 .filter(node -> node.ucxVersion() != null && !usual.equals(node.ucxVersion()))
-                                .map(node -> new Odd(node, null, node.ucxVersion() + ", not " + usual)))
+                                .map(node -> new Outlier(node, null, String.valueOf(node.ucxVersion()), usual)))
                         .toList();
     }
 
@@ -86,30 +86,31 @@ final class InventoryWarnings {
         }
         return Optional.of(Finding.of(Kind.PREFLIGHT, "rate-unknown")
                 .warning()
-                .saying("--expect-rate could not be checked on NICs that are software or report no rate: "
-                        + Words.firstFew(unrated, held -> held.end().toString())
-                        + ". Judge them with --min-bandwidth."));
+                .showing(new Figures.RatesUnknown(
+                        Figures.Some.of(unrated.stream().map(Held::end).toList()))));
     }
 
-    private static Optional<Finding> warning(String cause, String headline, List<Odd> odd, String advice) {
+    private static Optional<Finding> warning(String cause, List<Outlier> odd) {
         if (odd.isEmpty()) {
             return Optional.empty();
         }
         FindingDraft draft = Finding.of(Kind.PREFLIGHT, cause).warning();
-        Odd first = odd.getFirst();
+        Outlier first = odd.getFirst();
         if (odd.size() == 1 && first.nic() != null) {
             draft.nic(first.nic());
         } else if (odd.stream()
                 .allMatch(other -> other.node().rank() == first.node().rank())) {
             draft.node(first.node());
         }
-        Collection<List<Odd>> byValue = odd.stream()
-                .collect(groupingBy(Odd::contrast, LinkedHashMap::new, toList()))
-                .values();
-        String where = Words.lines(
-                byValue,
-                alike -> "It is " + alike.getFirst().contrast() + ", on " + Words.firstFew(alike, Odd::name) + ".");
-        return Optional.of(draft.saying(headline + " " + where.replace('\n', ' ') + " " + advice));
+        return Optional.of(draft.showing(new Figures.Differing(odd.stream()
+                .collect(groupingBy(one -> List.of(one.value(), one.usual()), LinkedHashMap::new, toList()))
+                .values()
+                .stream()
+                .map(alike -> new Figures.Odd(
+                        alike.getFirst().value(),
+                        alike.getFirst().usual(),
+                        Figures.Some.of(alike.stream().map(Outlier::name).toList())))
+                .toList())));
     }
 
     private record Held(Node node, int rail) {
@@ -123,7 +124,7 @@ final class InventoryWarnings {
     }
 
     /** A NIC, or a node where that is null, with its own value against the usual one. */
-    private record Odd(Node node, @Nullable End nic, String contrast) {
+    private record Outlier(Node node, @Nullable End nic, String value, String usual) {
         String name() {
             return nic == null ? node.host() : nic.toString();
         }

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import linkproof.Words;
 import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.PcieLink;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
-import linkproof.units.Bandwidth;
+import linkproof.finding.Flaw;
 
 /** Tells a PCIe link that is too slow for its port by a fault from one that is so by design. */
 final class PcieCheck {
@@ -31,10 +31,7 @@ final class PcieCheck {
                         .noneMatch(earlier -> faultyLink(node.nics().get(earlier), earlier)
                                 .map(PcieLink::slot)
                                 .equals(Optional.of(link.slot()))))
-                .map(link -> Flaw.ofTheHost(
-                        "pcie",
-                        describe(nic, link, "Its") + peers(nic, rail) + alsoBehind(node, nic, link)
-                                + " Check the slot, riser and BIOS with `lspci -vv -s " + link.address() + "`."));
+                .map(link -> describe(node, rail, link));
     }
 
     /** One warning for all the NICs that their hosts hold back though nothing is broken. */
@@ -46,18 +43,15 @@ final class PcieCheck {
                         .mapToObj(rail -> End.of(node, rail)))
                 .toList();
         return limited.stream().findFirst().map(first -> {
-            Nic nic = nodes.stream()
-                    .filter(node -> node.rank() == first.rank())
+            Node node = nodes.stream()
+                    .filter(each -> each.rank() == first.rank())
                     .findFirst()
-                    .orElseThrow()
-                    .nics()
-                    .get(first.rail());
+                    .orElseThrow();
             return Finding.of(Finding.Kind.PREFLIGHT, "pcie")
                     .warning()
-                    .saying("PCIe holds back " + Words.count(limited.size(), "NIC")
-                            + " by design, and they are judged against that limit: "
-                            + Words.firstFew(limited) + ". " + describe(nic, narrowest(nic), "The first one's")
-                            + " Both ends of that link support no more.");
+                    .showing(new Figures.PcieByDesign(
+                            Figures.Some.of(limited),
+                            describe(node, first.rail(), narrowest(node.nics().get(first.rail())))));
         });
     }
 
@@ -85,29 +79,22 @@ final class PcieCheck {
                 Ceilings.ways(nic).stream().flatMap(List::stream).toList());
     }
 
-    private static String describe(Nic nic, PcieLink link, String whose) {
-        boolean own = Ceilings.ways(nic).stream().anyMatch(way -> way.getFirst().equals(link));
-        return whose + (own ? " PCIe link is " : " PCIe switch at " + link.address() + " has an uplink that is ") + link
-                + ", which leaves it at most " + bits(Objects.requireNonNull(Ceilings.bus(nic))) + " of the port's "
-                + bits(Ceilings.port(nic)) + ".";
-    }
-
-    private String peers(Nic nic, int rail) {
-        return usualByRail
-                .get(rail)
-                .filter(usual -> usual > Objects.requireNonNull(Ceilings.bus(nic)))
-                .map(usual -> " The links of its peers carry " + bits(usual) + ".")
-                .orElse("");
-    }
-
-    private static String alsoBehind(Node node, Nic nic, PcieLink link) {
-        List<Nic> others = Ceilings.nicsBehind(node, link).stream()
-                .filter(other -> !other.equals(nic))
-                .toList();
-        return others.isEmpty() ? "" : " That link also carries " + Words.firstFew(others, Nic::name) + ".";
-    }
-
-    private static String bits(double bitsPerSecond) {
-        return Bandwidth.ofBitsPerSecond(bitsPerSecond).inBits();
+    private Flaw.NarrowPcie describe(Node node, int rail, PcieLink link) {
+        Nic nic = node.nics().get(rail);
+        double bus = Objects.requireNonNull(Ceilings.bus(nic));
+        return new Flaw.NarrowPcie(
+                link,
+                Ceilings.ways(nic).stream().noneMatch(way -> way.getFirst().equals(link)),
+                Math.round(bus),
+                Math.round(Ceilings.port(nic)),
+                usualByRail
+                        .get(rail)
+                        .filter(usual -> usual > bus)
+                        .map(Math::round)
+                        .orElse(null),
+                Ceilings.nicsBehind(node, link).stream()
+                        .filter(other -> !other.equals(nic))
+                        .map(Nic::name)
+                        .toList());
     }
 }

@@ -4,16 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import linkproof.Words;
-import linkproof.fabric.Bond;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
-import linkproof.finding.Finding;
+import linkproof.finding.Flaw;
+import linkproof.finding.Speed;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
-import linkproof.units.Bandwidth;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a NIC's port: its state, its bond, its link layer and its rate. */
@@ -49,10 +46,10 @@ final class PortCheck {
 
     /** The gravest first, given the NIC before and after the run. */
     List<Flaw> flaws(Nic before, Nic after, int rail) {
-        Optional<Flaw> bond = bond(before, rail);
+        Optional<Flaw> bond = bond(before, rail, false);
         return Stream.of(
                         service(before, after),
-                        bond.or(() -> bond(after, rail).map(Flaw::duringTheRun)),
+                        bond.or(() -> bond(after, rail, true)),
                         linkLayer(before, rail),
                         rate(before, rail).filter(_ -> bond.isEmpty()))
                 .flatMap(Optional::stream)
@@ -60,73 +57,38 @@ final class PortCheck {
     }
 
     private static Optional<Flaw> service(Nic before, Nic after) {
-        if (!before.isUp()) {
-            String what = switch (before.state()) {
-                case ABSENT -> " is missing. ";
-                case DOWN -> " is down. ";
-                case MISROUTED -> " is misrouted. ";
-                case UNUSABLE, GPU_UNUSABLE, MEMLOCK_LIMITED, UP -> " cannot be used. ";
-            };
-            return Optional.of(outOfService(before.state(), before.name() + what + problem(before)));
+        Nic nic = before.isUp() ? after : before;
+        if (!nic.isUp()) {
+            return Optional.of(outOfService(nic, before.isUp()));
         }
-        if (!after.isUp()) {
-            String text = before.name() + " went out of service during the run. " + problem(after);
-            return Optional.of(outOfService(after.isPresent() ? after.state() : Nic.State.DOWN, text)
-                    .duringTheRun());
-        }
-        if (before.linkDowns() == null || after.linkDowns() == null || after.linkDowns() <= before.linkDowns()) {
-            return Optional.empty();
-        }
-        return Optional.of(Flaw.ofTheHost(
-                        "flapped",
-                        "Its link went down " + Words.count(after.linkDowns() - before.linkDowns(), "time")
-                                + " during the run, and came back. Check its cable, transceivers and switch port.")
-                .duringTheRun());
+        return before.linkDowns() == null || after.linkDowns() == null || after.linkDowns() <= before.linkDowns()
+                ? Optional.empty()
+                : Optional.of(new Flaw.Flapped(after.linkDowns() - before.linkDowns()));
     }
 
-    static Flaw outOfService(Nic.State state, String text) {
-        return switch (state) {
-            case ABSENT -> Flaw.ofTheHost("absent", text);
-            case DOWN -> Flaw.ofHostOrRail("port-down", text);
-            case MISROUTED -> Flaw.ofTheHost("wrong-path", text);
-            case GPU_UNUSABLE -> new Flaw(Finding.Kind.GPU, "unusable", text, false);
-            case MEMLOCK_LIMITED -> Flaw.ofTheHost("memlock", text);
-            case UNUSABLE, UP -> Flaw.ofHostOrRail("unusable", text);
-        };
+    static Flaw.OutOfService outOfService(Nic nic, boolean duringTheRun) {
+        return new Flaw.OutOfService(
+                nic.name(),
+                nic.state(),
+                duringTheRun,
+                Objects.requireNonNullElse(nic.problem(), "It is " + nic.state()));
     }
 
-    private Optional<Flaw> bond(Nic nic, int rail) {
-        Bond bond = nic.bond();
-        if (bond == null || !nic.isUp()) {
-            return Optional.empty();
-        }
-        String details = "`cat /proc/net/bonding/" + bond.name() + "`.";
-        if (!bond.dead().isEmpty()) {
-            return Optional.of(Flaw.ofHostOrRail(
-                    "bond",
-                    "In the bond " + bond.name() + " of " + nic.name() + ", "
-                            + Words.firstFew(bond.dead(), member -> member.name() + " " + member.problem())
-                            + ". Check that member's cable and switch port, and " + details));
-        }
-        return bondSizesByRail
-                .get(rail)
-                .filter(usual -> bond.members().size() < usual)
-                .map(usual -> Flaw.ofTheHost(
-                        "bond",
-                        "The bond " + bond.name() + " of " + nic.name() + " has only "
-                                + Words.firstFew(bond.members(), Bond.Member::name) + ", and those of its peers have "
-                                + usual + " members. Check " + details));
+    private Optional<Flaw> bond(Nic nic, int rail, boolean duringTheRun) {
+        int usual = bondSizesByRail.get(rail).orElse(0);
+        return Optional.ofNullable(nic.bond())
+                .filter(bond ->
+                        nic.isUp() && (!bond.dead().isEmpty() || bond.members().size() < usual))
+                .map(bond -> new Flaw.BrokenBond(nic.name(), bond, usual, duringTheRun));
     }
 
     private Optional<Flaw> linkLayer(Nic nic, int rail) {
         Votes<String> layers = linkLayersByRail.get(rail);
-        return layers.commonest()
-                .filter(usual -> !nic.software() && nic.linkLayer() != null && !usual.equals(nic.linkLayer()))
-                .map(usual -> Flaw.ofTheHost(
-                        "link-layer",
-                        "Its link layer is " + nic.linkLayer() + ", and " + layers.of(usual) + " of the "
-                                + layers.total() + " ports on its rail have " + usual
-                                + ". Check the port's link type, and the order of --nics."));
+        return Optional.ofNullable(nic.linkLayer())
+                .filter(_ -> !nic.software())
+                .flatMap(own -> layers.commonest()
+                        .filter(usual -> !usual.equals(own))
+                        .map(usual -> new Flaw.OtherLinkLayer(own, usual, layers.of(usual), layers.total())));
     }
 
     private Optional<Flaw> rate(Nic nic, int rail) {
@@ -134,21 +96,11 @@ final class PortCheck {
         if (rate == null) {
             return Optional.empty();
         }
-        UnaryOperator<String> text = reference -> "Its link runs at " + bits(rate) + "; " + reference
-                + ". Check its cable, and the speed and width set on its switch port.";
         return expectedRate != null && rate < expectedRate
-                ? Optional.of(Flaw.ofTheHost("rate", text.apply("--expect-rate is " + bits(expectedRate))))
+                ? Optional.of(new Flaw.LowRate(rate, expectedRate, Speed.HeldTo.LIMIT))
                 : ratesByRail
                         .get(rail)
                         .filter(usual -> rate < usual)
-                        .map(usual -> Flaw.ofHostOrRail("rate", text.apply("its peers run at " + bits(usual))));
-    }
-
-    private static String bits(long bitsPerSecond) {
-        return Bandwidth.ofBitsPerSecond((double) bitsPerSecond).inBits();
-    }
-
-    static String problem(Nic nic) {
-        return Words.sentence(Objects.requireNonNullElse(nic.problem(), "It is " + nic.state()));
+                        .map(usual -> new Flaw.LowRate(rate, usual, Speed.HeldTo.PEERS));
     }
 }

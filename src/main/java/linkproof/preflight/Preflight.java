@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import linkproof.Words;
 import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
+import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
+import linkproof.finding.Flaw;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 
@@ -65,9 +65,8 @@ public final class Preflight {
         findings.sort(Comparator.comparingInt(finding -> Objects.requireNonNullElse(finding.rank(), -1)));
         settings.find(Keys.EXPECT_NICS)
                 .filter(expected -> expected != rails)
-                .ifPresent(expected -> findings.add(Finding.of(Kind.PREFLIGHT, "nic-count")
-                        .saying("The nodes have " + Words.count(rails, "NIC") + " each, and --expect-nics says "
-                                + expected + ". Check `lspci`, the driver, --nics and --exclude-nics.")));
+                .ifPresent(expected -> findings.add(
+                        Finding.of(Kind.PREFLIGHT, "nic-count").showing(new Figures.Count("nics", rails, expected))));
         pcie.limitOfTheDesign(surviving).ifPresent(findings::add);
         findings.addAll(new InventoryWarnings(surviving, settings).findings());
         return findings;
@@ -76,15 +75,13 @@ public final class Preflight {
     private static Optional<Finding> lostOrUnplaced(Node start, Node end) {
         String lost = start.lost() != null ? start.lost() : end.lost();
         if (lost != null) {
-            return Optional.of(Finding.of(Kind.NODE, "lost")
-                    .node(start)
-                    .saying(start.hostAndRank() + " is lost: " + Words.sentence(lost)
-                            + " Check that the node is up, its `dmesg`, and the launcher's log."));
+            return Optional.of(Finding.of(Kind.NODE, "lost").node(start).showing(new Figures.Lost(lost)));
         }
         if (RailPositions.isUnplaced(start)) {
             return Optional.of(Finding.of(Kind.PREFLIGHT, "nic-count")
                     .node(start)
-                    .saying(PortCheck.problem(start.nics().getFirst())));
+                    .showing(new Figures.NoNicMeasured(
+                            String.valueOf(start.nics().getFirst().problem()))));
         }
         return Optional.empty();
     }
@@ -96,10 +93,10 @@ public final class Preflight {
                 .boxed()
                 .toList();
         if (!lacking.isEmpty() && node.nics().stream().noneMatch(Nic::isUp)) {
-            Nic first = node.nics().get(lacking.getFirst());
-            Flaw flaw = PortCheck.outOfService(
-                    first.state(), "No NIC of " + node.host() + " was measured. " + PortCheck.problem(first));
-            findings.add(Finding.of(flaw.kind(), flaw.cause()).node(node).saying(flaw.text()));
+            Flaw.OutOfService flaw = PortCheck.outOfService(node.nics().get(lacking.getFirst()), false);
+            findings.add(Finding.of(flaw.kind(), flaw.cause())
+                    .node(node)
+                    .showing(new Figures.NoNicMeasured(flaw.problem())));
             lacking.forEach(rail -> flawsOf(End.of(node, rail)).removeFirst());
         }
     }
@@ -120,11 +117,7 @@ public final class Preflight {
                 && gravest.stream().map(Flaw::cause).distinct().count() == 1) {
             findings.add(Finding.of(Kind.RAIL, gravest.getFirst().cause())
                     .rail(rail)
-                    .saying("Rail " + rail + " (" + nics.getFirst().nic() + ") has the same fault on all " + nics.size()
-                            + " nodes, so check its switches and set-up before any host. On "
-                            + nics.getFirst().host() + ": "
-                            + gravest.getFirst().text()
-                            + " If the rail is not in use, leave it out with --exclude-nics."));
+                    .showing(new Figures.FlawedRail(nics.size(), nics.getFirst(), gravest.getFirst())));
             nics.forEach(nic -> flawsOf(nic).removeFirst());
         }
     }
@@ -134,7 +127,7 @@ public final class Preflight {
         if (!ofNic.isEmpty()) {
             findings.add(Finding.of(ofNic.getFirst().kind(), ofNic.getFirst().cause())
                     .nic(nic)
-                    .saying(ofNic.stream().map(Flaw::text).collect(Collectors.joining(" "))));
+                    .showing(new Figures.FlawedNic(ofNic)));
         }
     }
 

@@ -74,7 +74,7 @@ final class RailPositions {
                 .map(node::withNics)
                 .orElseGet(() -> unplaced(
                         node,
-                        difference(node) + " Their rails are unclear, so none was measured."
+                        difference(node) + " Their rails are unclear."
                                 + " Check `lspci`, or name the NICs with --nics."));
     }
 

@@ -33,11 +33,11 @@ public final class ConclusionText {
             out.println();
         }
         if (!conclusion.cleared().isEmpty()) {
-            new FindingsText(names, out).printCleared(conclusion.cleared());
+            new FindingList(names, out).printCleared(conclusion.cleared());
             out.println();
         }
         if (!conclusion.findings().isEmpty()) {
-            new FindingsText(names, out).print(conclusion.findings());
+            new FindingList(names, out).print(conclusion.findings());
             out.println();
         }
         if (!conclusion.hosts().isEmpty()) {

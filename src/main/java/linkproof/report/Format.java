@@ -45,14 +45,14 @@ public enum Format {
             case JSON -> new JsonReport(Report.of(record, view), out).write();
             case JUNIT -> new JunitReport(record, out).write();
             case PROMETHEUS -> new PrometheusReport(record, out).write();
-            case HTML -> new HtmlReport(record, view.units(), wording(record, out), out).write();
+            case HTML -> new HtmlReport(record, view.units(), wording(record), out).write();
         }
         out.flush();
     }
 
-    private static Wording wording(RunRecord record, PrintWriter out) {
+    private static Wording wording(RunRecord record) {
         HostNames names = HostNames.of(record.header().inventory());
-        return new Wording(Printable::of, names::host, new FindingsText(names, out)::title);
+        return new Wording(Printable::of, names::host);
     }
 
     private List<String> extensions() {

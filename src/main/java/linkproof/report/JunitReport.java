@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Spelling;
 import linkproof.finding.Finding;
+import linkproof.finding.FindingText;
 import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
@@ -36,14 +37,14 @@ final class JunitReport {
 
     private final RunRecord record;
     private final HostNames names;
-    private final FindingsText findings;
+    private final FindingText findings;
     private final PrintWriter out;
 
     JunitReport(RunRecord record, PrintWriter out) {
         this.record = record;
         this.out = out;
         names = HostNames.of(record.header().inventory());
-        findings = new FindingsText(names, out);
+        findings = new FindingText(names::host);
     }
 
     void write() {
@@ -59,7 +60,7 @@ final class JunitReport {
     }
 
     private List<Case> run() {
-        Stream<Case> unplaced = record.conclusion().findings().stream()
+        Stream<Case> unplaced = Finding.faults(record.conclusion().findings()).stream()
                 .filter(finding -> finding.severity() == Severity.FAIL && finding.nic() == null)
                 .map(finding -> new Case(finding.id(), Ending.FAILURE, findings.title(finding), told(finding)));
         return Stream.concat(Stream.of(verdict()), unplaced).toList();
@@ -69,7 +70,7 @@ final class JunitReport {
         Conclusion conclusion = record.conclusion();
         List<String> lines =
                 new ArrayList<>(Stream.ofNullable(conclusion.stopped()).toList());
-        conclusion.findings().forEach(finding -> lines.addAll(told(finding)));
+        Finding.faults(conclusion.findings()).forEach(finding -> lines.addAll(told(finding)));
         lines.addAll(record.header().notes());
         lines.addAll(conclusion.notes());
         return switch (conclusion.verdict()) {
@@ -95,7 +96,7 @@ final class JunitReport {
 
     private Case nic(NicDigest nic) {
         String name = nic.nic().nic();
-        List<String> lines = nic.findings().stream()
+        List<String> lines = Finding.faults(nic.findings()).stream()
                 .flatMap(finding -> told(finding).stream())
                 .toList();
         return switch (nic.standing()) {
@@ -107,7 +108,7 @@ final class JunitReport {
     }
 
     private String failures(NicDigest nic) {
-        return nic.findings().stream()
+        return Finding.faults(nic.findings()).stream()
                 .filter(finding -> finding.severity() == Severity.FAIL)
                 .map(findings::title)
                 .collect(Collectors.joining("; "));
@@ -116,7 +117,7 @@ final class JunitReport {
     private List<String> told(Finding finding) {
         return Stream.concat(
                         Stream.of(finding.severity().name() + " " + findings.title(finding)),
-                        finding.message().lines().map(line -> "  " + line))
+                        findings.body(finding).stream().map(line -> "  " + line))
                 .toList();
     }
 

@@ -38,7 +38,7 @@ public final class NicsReport {
         if (findings.isEmpty()) {
             out.println("No findings. No traffic was sent.");
         }
-        FindingsText.print(findings, out);
+        FindingList.print(findings, out);
     }
 
     public static void json(List<Node> nodes, List<Finding> findings, PrintWriter out) {

@@ -66,7 +66,7 @@ final class PrometheusReport {
         sample("", conclusion.unproven());
         gauge("findings", "The run's findings, whether or not they name a NIC.");
         for (Severity severity : Severity.values()) {
-            long count = conclusion.findings().stream()
+            long count = Finding.faults(conclusion.findings()).stream()
                     .filter(finding -> finding.severity() == severity)
                     .count();
             sample(label("severity", severity), count);

@@ -8,12 +8,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
+import linkproof.cause.Diagnosis;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
-import linkproof.diagnosis.Diagnosis;
-import linkproof.diagnosis.Evidence;
 import linkproof.fabric.Node;
 import linkproof.finding.Finding;
+import linkproof.locate.Evidence;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting.Scope;
 import linkproof.preset.Stage;
@@ -55,7 +55,7 @@ public final class Run {
         this.observer = observer;
         ledger = new Ledger(resumption, observer);
         specs = new Specs(this.preset);
-        stages = new Stages(specs, coordinator, ledger, observer);
+        stages = new Stages(specs, topology, coordinator, ledger, observer);
     }
 
     /**
@@ -127,7 +127,7 @@ public final class Run {
                         findings.stream().noneMatch(finding -> finding.id().equals(lasting.id())))
                 .toList()
                 .forEach(findings::add);
-        return new Evidence(nodes, preset.stages(), ledger.rows(), topology, findings);
+        return new Evidence(nodes, preset.stages(), ledger.rows(), topology, findings, stages.underWay());
     }
 
     private Header header(Survey survey, Plan plan) {

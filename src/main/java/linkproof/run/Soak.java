@@ -8,10 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import linkproof.cause.Episodes;
 import linkproof.control.Coordinator;
-import linkproof.diagnosis.Episodes;
-import linkproof.diagnosis.KnownFaults;
 import linkproof.fabric.End;
+import linkproof.locate.KnownFaults;
 import linkproof.preset.Keys;
 import linkproof.preset.Stage;
 import linkproof.result.Attempt;
@@ -19,6 +19,7 @@ import linkproof.result.Interval;
 import linkproof.result.Result;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
 
 /**
  * Repeats a loaded stage for a set time, each step being an interval. It keeps a running total for each transfer and
@@ -40,14 +41,14 @@ final class Soak {
     private final Instant started = Instant.now();
     private final long startedNanos;
 
-    Soak(Stage stage, Coordinator coordinator, Specs specs, Ledger ledger, Observer observer) {
+    Soak(Stage stage, Topology topology, Coordinator coordinator, Specs specs, Ledger ledger, Observer observer) {
         this.stage = stage;
         this.coordinator = coordinator;
         this.ledger = ledger;
         this.observer = observer;
         meter = new Meter(stage, coordinator, specs);
         links = new LinkWatch(coordinator, stage.settings(), specs.engine());
-        episodes = new Episodes(stage, coordinator.nodes());
+        episodes = new Episodes(stage, coordinator.nodes(), topology);
         interval = stage.settings().get(Keys.DURATION);
         startedNanos = coordinator.nanoTime();
     }

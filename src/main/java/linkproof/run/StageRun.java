@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import linkproof.control.Coordinator;
-import linkproof.diagnosis.DeadEnds;
-import linkproof.diagnosis.KnownFaults;
+import linkproof.locate.DeadEnds;
+import linkproof.locate.KnownFaults;
 import linkproof.result.Attempt;
 import linkproof.result.Result;
 import linkproof.result.Status;
@@ -20,7 +20,6 @@ final class StageRun {
     private final Ledger ledger;
     private final Observer observer;
     private final Meter meter;
-    private final DeadEnds deadEnds;
 
     StageRun(boolean loaded, Meter meter, Coordinator coordinator, Ledger ledger, Observer observer) {
         this.loaded = loaded;
@@ -28,15 +27,14 @@ final class StageRun {
         this.ledger = ledger;
         this.observer = observer;
         this.meter = meter;
-        deadEnds = new DeadEnds(coordinator.nodes().getFirst().nics().size());
     }
 
-    void measure(Schedule schedule, KnownFaults known) {
+    void measure(Schedule schedule, KnownFaults known, DeadEnds deadEnds) {
         List<Transfer> due = due(schedule, 0);
         for (long index = 0; index < schedule.stepCount(); index++) {
             List<Transfer> next = due(schedule, index + 1);
             if (!due.isEmpty()) {
-                measure(due, ledger.beginStep(), known, next);
+                measure(due, ledger.beginStep(), known, deadEnds, next);
             }
             observer.stepEnded();
             due = next;
@@ -62,19 +60,21 @@ final class StageRun {
         return loaded && !missing.isEmpty() ? planned : missing;
     }
 
-    private void measure(List<Transfer> transfers, long step, KnownFaults known, List<Transfer> next) {
+    private void measure(
+            List<Transfer> transfers, long step, KnownFaults known, DeadEnds deadEnds, List<Transfer> next) {
         List<Transfer> worthTrying = new ArrayList<>();
         for (Transfer transfer : transfers) {
-            skip(transfer, step, known)
-                    .ifPresentOrElse(attempt -> add(transfer, List.of(attempt)), () -> worthTrying.add(transfer));
+            skip(transfer, step, known, deadEnds)
+                    .ifPresentOrElse(
+                            attempt -> add(transfer, List.of(attempt), deadEnds), () -> worthTrying.add(transfer));
         }
         List<Transfer> likelyNext = next.stream()
-                .filter(transfer -> skip(transfer, step, known).isEmpty())
+                .filter(transfer -> skip(transfer, step, known, deadEnds).isEmpty())
                 .toList();
-        meter.measure(worthTrying, step, likelyNext).forEach(this::add);
+        meter.measure(worthTrying, step, likelyNext).forEach((transfer, attempts) -> add(transfer, attempts, deadEnds));
     }
 
-    private Optional<Attempt> skip(Transfer transfer, long step, KnownFaults known) {
+    private Optional<Attempt> skip(Transfer transfer, long step, KnownFaults known, DeadEnds deadEnds) {
         return coordinator
                 .obstacle(transfer, step)
                 .or(() -> known.skip(transfer, step))
@@ -86,7 +86,7 @@ final class StageRun {
         return find(transfer).map(row -> wasNotTried(row.status())).orElse(true);
     }
 
-    private void add(Transfer transfer, List<Attempt> attempts) {
+    private void add(Transfer transfer, List<Attempt> attempts, DeadEnds deadEnds) {
         if (isMissing(transfer)) {
             Result row = meter.row(transfer, attempts, false);
             ledger.put(row);

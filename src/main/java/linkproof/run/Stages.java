@@ -4,24 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import linkproof.cause.Episodes;
 import linkproof.control.Coordinator;
-import linkproof.diagnosis.Episodes;
-import linkproof.diagnosis.EvenSlowness;
-import linkproof.diagnosis.Evidence;
-import linkproof.diagnosis.KnownFaults;
-import linkproof.diagnosis.LoadRetests;
-import linkproof.diagnosis.LoadRetests.Next;
-import linkproof.diagnosis.Retests;
 import linkproof.fabric.Transport;
+import linkproof.locate.DeadEnds;
+import linkproof.locate.Evidence;
+import linkproof.locate.KnownFaults;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.PathCount;
 import linkproof.result.Header.StagePlan;
+import linkproof.retest.LoadRetests;
+import linkproof.retest.LoadRetests.Next;
+import linkproof.retest.MorePaths;
+import linkproof.retest.Retests;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a plan: each stage at each of its sizes, followed by whatever retests the diagnosis asks for. */
@@ -31,8 +33,11 @@ final class Stages {
     private final Ledger ledger;
     private final Observer observer;
     private final List<Episodes> episodes = new ArrayList<>();
+    private final Topology topology;
+    private Optional<Stage> underWay = Optional.empty();
 
-    Stages(Specs specs, Coordinator coordinator, Ledger ledger, Observer observer) {
+    Stages(Specs specs, Topology topology, Coordinator coordinator, Ledger ledger, Observer observer) {
+        this.topology = topology;
         this.specs = specs;
         this.coordinator = coordinator;
         this.ledger = ledger;
@@ -42,6 +47,10 @@ final class Stages {
     /** What happened when, in the stages that ran for a set time. */
     List<Episodes> episodes() {
         return episodes;
+    }
+
+    Optional<Stage> underWay() {
+        return underWay;
     }
 
     void run(Plan plan, Supplier<Evidence> evidence) {
@@ -56,6 +65,7 @@ final class Stages {
                 String title =
                         stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
                 observer.series(title, leg.steps() / sizes.size());
+                underWay = Optional.of(stage);
                 measure(stage, leg.schedule(), known);
                 if (stage.measure() == Measure.LOAD) {
                     retestLoad(stage, known, evidence);
@@ -63,6 +73,7 @@ final class Stages {
                     retest(stage, known, evidence);
                 }
                 tryMorePaths(stage, known, evidence);
+                underWay = Optional.empty();
                 previous = stage;
             }
         }
@@ -70,11 +81,11 @@ final class Stages {
 
     private void measure(Stage stage, Schedule schedule, KnownFaults known) {
         if (stage.settings().isSet(Keys.RUN_FOR)) {
-            Soak soak = new Soak(stage, coordinator, specs, ledger, observer);
+            Soak soak = new Soak(stage, topology, coordinator, specs, ledger, observer);
             episodes.add(soak.episodes());
             soak.measure(schedule, known);
         } else {
-            stageRun(stage).measure(schedule, known);
+            stageRun(stage).measure(schedule, known, new DeadEnds(coordinator.nodes(), topology));
         }
     }
 
@@ -97,8 +108,8 @@ final class Stages {
                 || most.most(coordinator.nodes()) <= flows.paths().most(coordinator.nodes())) {
             return;
         }
-        List<Transfer> pairs = EvenSlowness.of(evidence.get(), stage, known)
-                .map(EvenSlowness::pairsToTry)
+        List<Transfer> pairs = MorePaths.of(evidence.get(), stage, known)
+                .map(MorePaths::pairsToTry)
                 .orElse(List.of());
         if (pairs.isEmpty()) {
             return;
@@ -106,8 +117,7 @@ final class Stages {
         String name = stage.name() + StagePlan.MORE_PATHS;
         new StageRun(false, new Meter(name, flows.over(most), coordinator, specs), coordinator, ledger, observer)
                 .retest(name, pairs.stream().map(Step::of).toList());
-        Optional<EvenSlowness> cured =
-                EvenSlowness.of(evidence.get(), stage, known).filter(EvenSlowness::isCuredByMorePaths);
+        Optional<MorePaths> cured = MorePaths.of(evidence.get(), stage, known).filter(MorePaths::isCuredByMorePaths);
         if (cured.isPresent() && flows.paths().followsPorts() && stage.measure() == Measure.BANDWIDTH) {
             specs.raisePaths(PathCount.MOST);
             stageRun(stage).retest(stage.name() + " again", cured.get().stepsToRepeat());

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Implicated {
     /** These are about some rows, whose ends are in doubt by those rows, or about hosts that are not there. */
     private static final Pattern OF_NO_NIC = Pattern.compile(
-            "(fabric:(scattered-.*|isolated-rails|unmeasured|unproven))|preflight:(host-count|missing-hosts)");
+            "(fabric:(scattered-.*|unconfirmed-.*|isolated-rails|unmeasured|unproven))|preflight:(host-count|missing-hosts)");
 
     private final int rails;
     private final List<End> nics = new ArrayList<>();

@@ -202,7 +202,7 @@ class RegressionsTest extends OnAHistory {
         assertThat(add(night().rows(latencyOf(Night.LATENCY_NS * 22 / 10))).findings())
                 .isEmpty();
         assertThat(only(add(night().rows(latencyOf(Night.LATENCY_NS * 3)))).message())
-                .contains("3.0 times its baseline (4.5 us against");
+                .contains("4.5 us, 3.0 times its baseline of 1.5 us");
     }
 
     private static UnaryOperator<Result> latencyOf(long nanos) {

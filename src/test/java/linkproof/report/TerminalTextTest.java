@@ -35,7 +35,7 @@ class TerminalTextTest {
     void findingsNameTheirPartOrElseTheirSuspects() {
         List<Suspect> suspects =
                 List.of(new Suspect(0, "node0", "eth0", Direction.SEND), new Suspect(1, "node1", null, null));
-        FindingsText.print(
+        FindingList.print(
                 List.of(
                         Finding.of(Kind.RAIL, "slow").rail(1).warning().saying("It reads 9.5 GB/s. Check\033 it."),
                         Finding.of(Kind.SWITCH, "unreachable")
@@ -60,7 +60,7 @@ class TerminalTextTest {
 
     @Test
     void noFindingsPrintNothing() {
-        FindingsText.print(List.of(), out);
+        FindingList.print(List.of(), out);
 
         assertThat(text).hasToString("");
     }

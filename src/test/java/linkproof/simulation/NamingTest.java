@@ -82,7 +82,7 @@ class NamingTest {
 
         assertThat(ending.findings()).singleElement().satisfies(finding -> {
             assertThat(finding.message())
-                    .containsPattern("node17 mlx5_4 sends at (4[89]|5[012])% of its peers")
+                    .containsPattern("node17 mlx5_4 sends at 2[34][.0-9]* GB/s, (4[89]|5[012])% of its peers' 47")
                     .contains(
                             "all 6 partners",
                             "it receives normally",

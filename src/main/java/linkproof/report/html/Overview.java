@@ -4,7 +4,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,7 +12,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.finding.Finding;
-import linkproof.finding.Finding.Suspect;
+import linkproof.finding.FindingText;
 import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
@@ -74,10 +73,11 @@ final class Overview {
     }
 
     private String headline() {
-        long failures = conclusion.findings().stream()
+        List<Finding> faults = Finding.faults(conclusion.findings());
+        long failures = faults.stream()
                 .filter(finding -> finding.severity() == Severity.FAIL)
                 .count();
-        long warnings = conclusion.findings().size() - failures;
+        long warnings = faults.size() - failures;
         String found = joined(
                 counted(failures, failures == 1 ? "fault" : "faults"),
                 counted(warnings, warnings == 1 ? "warning" : "warnings"));
@@ -93,8 +93,7 @@ final class Overview {
     }
 
     String findings() {
-        Stream<String> open = conclusion.findings().stream()
-                .sorted(Comparator.comparing(Finding::severity).reversed())
+        Stream<String> open = Finding.faults(conclusion.findings()).stream()
                 .map(finding -> finding(finding.severity().toString(), finding, evidence(finding)));
         Stream<String> cleared = conclusion.cleared().stream().map(finding -> finding("cleared", finding, ""));
         String findings = Stream.concat(open, cleared).collect(Collectors.joining("\n"));
@@ -106,23 +105,13 @@ final class Overview {
 
     private String finding(String state, Finding finding, String body) {
         return "<article class=\"finding " + state + "\"><span class=\"badge " + state + "\">" + state
-                + "</span><div><h3>" + text(wording.title().apply(finding)) + "</h3>" + body + "</div></article>";
+                + "</span><div><h3>" + text(new FindingText(wording.host()).title(finding)) + "</h3>" + body
+                + "</div></article>";
     }
 
     private String evidence(Finding finding) {
-        List<String> suspects = new ArrayList<>(finding.suspectSwitches());
-        finding.suspects().forEach(suspect -> suspects.add(suspect(suspect)));
-        finding.suspectRails().forEach(rail -> suspects.add("rail " + rail));
-        Stream<String> more =
-                suspects.isEmpty() ? Stream.empty() : Stream.of("Suspects: " + String.join("; ", suspects));
-        return Stream.concat(finding.message().lines(), more)
-                .map(line -> "<p>" + text(line) + "</p>")
-                .collect(Collectors.joining());
-    }
-
-    private String suspect(Suspect suspect) {
-        return wording.host().apply(suspect.rank(), suspect.host())
-                + (suspect.nic() == null ? "" : " " + suspect.nic());
+        return new FindingText(wording.host())
+                .body(finding).stream().map(line -> "<p>" + text(line) + "</p>").collect(Collectors.joining());
     }
 
     String details() {

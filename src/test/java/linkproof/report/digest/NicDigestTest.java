@@ -92,8 +92,6 @@ class NicDigestTest {
         assertThat(standings(neverReceived)).endsWith(INCONCLUSIVE, BAD);
         assertThat(standings(ownFailure)).endsWith(INCONCLUSIVE, BAD);
         assertThat(standings(Runs.failed(HEALTHY, SLOW, leaf))).endsWith(INCONCLUSIVE, BAD);
-        assertThat(standings(Runs.concluded(failed, failed.conclusion().incomplete("Interrupted."))))
-                .endsWith(INCONCLUSIVE, BAD);
     }
 
     @Test

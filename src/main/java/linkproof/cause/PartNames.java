@@ -1,0 +1,69 @@
+package linkproof.cause;
+
+import java.util.Comparator;
+import java.util.List;
+import linkproof.fabric.End;
+import linkproof.fabric.Port;
+import linkproof.finding.Figures.Place;
+import linkproof.finding.Figures.Scope;
+import linkproof.finding.Finding.Kind;
+import linkproof.finding.FindingDraft;
+import linkproof.route.Layout;
+import linkproof.route.Part;
+
+/** What findings call the parts of a fabric. */
+public record PartNames(Layout layout) {
+    /** Stands where a switch's port would, to tell its uplink from the whole switch. */
+    static final String UPLINK = "uplink";
+
+    static Kind kind(Part part) {
+        return switch (part) {
+            case Part.OneNic _ -> Kind.NIC;
+            case Part.OneNode _ -> Kind.NODE;
+            case Part.Pair _ -> Kind.PAIR;
+            case Part.Uplink _, Part.Leaf _ -> Kind.SWITCH;
+            case Part.Spine _, Part.Fabric _ -> part.rail() == Part.ANY ? Kind.FABRIC : Kind.RAIL;
+        };
+    }
+
+    public Place place(Part part) {
+        Integer rail = part.rail() == Part.ANY ? null : part.rail();
+        return switch (part) {
+            case Part.OneNic(Port port) ->
+                new Place(Scope.NIC, layout.end(port).host(), layout.end(port).nic(), null, rail);
+            case Part.OneNode(int rank) ->
+                new Place(Scope.NODE, layout.nodes().get(rank).host(), null, null, null);
+            case Part.Pair _ -> new Place(Scope.PAIR, null, null, null, null);
+            case Part.Uplink(int leaf, int _) -> new Place(Scope.UPLINK, null, null, layout.leafName(leaf), rail);
+            case Part.Leaf(int leaf, int _) -> new Place(Scope.SWITCH, null, null, layout.leafName(leaf), rail);
+            case Part.Spine _ -> new Place(Scope.SPINE, null, null, null, rail);
+            case Part.Fabric _ when rail == null -> new Place(Scope.FABRIC, null, null, null, null);
+            case Part.Fabric _ ->
+                new Place(
+                        Scope.RAIL,
+                        null,
+                        layout.end(layout.ports(part).getFirst()).nic(),
+                        null,
+                        rail);
+        };
+    }
+
+    /** Names the part in a finding. A pair is named alike whatever the order of the ranks. */
+    public FindingDraft name(Part part, FindingDraft draft) {
+        switch (part) {
+            case Part.OneNic(Port port) -> draft.nic(layout.end(port));
+            case Part.OneNode(int rank) -> draft.node(layout.nodes().get(rank));
+            case Part.Pair _ -> {
+                List<End> ends = layout.ports(part).stream()
+                        .map(layout::end)
+                        .sorted(Comparator.comparing(End::toString))
+                        .toList();
+                draft.pair(ends.getFirst(), ends.getLast());
+            }
+            case Part.Uplink _, Part.Leaf _ ->
+                draft.atSwitch(layout.leafName(part.leaf()), part.isAboveTheLeaves() ? UPLINK : null);
+            case Part.Spine _, Part.Fabric _ -> {}
+        }
+        return part.rail() == Part.ANY ? draft : draft.rail(part.rail());
+    }
+}

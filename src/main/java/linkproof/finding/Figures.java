@@ -1,0 +1,225 @@
+package linkproof.finding;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import linkproof.Spelling;
+import linkproof.fabric.Direction;
+import linkproof.fabric.End;
+import linkproof.fabric.Gpu;
+import org.jspecify.annotations.Nullable;
+
+/** What a finding rests on. {@link FindingText} puts it into words, and JSON has it as {@code figures}. */
+@JsonDeserialize(as = Figures.Stored.class)
+public sealed interface Figures {
+    /** Those of a finding that was read back, whose message is shown as it was stored. */
+    record Stored(@JsonValue JsonNode json) implements Figures {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        public Stored {}
+    }
+
+    /** What transfers showed. */
+    sealed interface OfTraffic extends Figures {}
+
+    /** What the inventory showed. */
+    sealed interface OfInventory extends Figures {}
+
+    /** The sorts of part that a finding can name. */
+    enum Scope {
+        NIC,
+        NODE,
+        PAIR,
+        UPLINK,
+        SWITCH,
+        RAIL,
+        SPINE,
+        FABRIC;
+
+        @Override
+        public String toString() {
+            return Spelling.of(this);
+        }
+    }
+
+    /** A part by its names. A rail has the name of one of its NICs. */
+    record Place(
+            Scope scope,
+            @Nullable String host,
+            @Nullable String nic,
+            @JsonProperty("switch") @Nullable String switchName,
+            @Nullable Integer rail) {}
+
+    /**
+     * Some bad rows with one symptom.
+     *
+     * @param speed the median, if they are slow
+     * @param retests null where the symptom is never retested
+     * @param firstError the detail of the first
+     * @param counters how far each rose, by its name and its NIC, largest first
+     */
+    record Readings(
+            int transfers,
+            @Nullable Speed speed,
+            @Nullable Long retests,
+            @Nullable String firstError,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Long> counters) {}
+
+    /**
+     * @param partners of a NIC, those with which it was bad; of a larger part, its NICs
+     * @param preflight what the inventory had shown of a NIC, which explains it
+     * @param gpu that of a NIC that is bad only in GPU memory
+     */
+    record BadPart(
+            Place part,
+            @JsonUnwrapped Readings readings,
+            int partners,
+            boolean withEveryPartner,
+            boolean otherDirectionWorks,
+            @Nullable NicFacts inventory,
+            @Nullable Figures preflight,
+            boolean onlyInGpuMemory,
+            @Nullable Gpu gpu)
+            implements OfTraffic {}
+
+    record NicFacts(
+            @Nullable Long rateBitsPerSecond,
+            @Nullable String pcieAddress,
+            @Nullable Integer pcieWidth,
+            @Nullable Integer pcieMaxWidth) {}
+
+    /** Each of the parts would explain it. */
+    record EitherPart(List<Place> parts, @JsonUnwrapped Readings readings) implements OfTraffic {}
+
+    record BadPair(@JsonUnwrapped Readings readings, boolean nicsWorkWithOthers) implements OfTraffic {}
+
+    /**
+     * Bad rows with no part to their name.
+     *
+     * @param commonestNics how many of them each is in, most first
+     * @param retested false where the run ended before it could locate them
+     */
+    record Unlocated(@JsonUnwrapped Readings readings, Map<String, Long> commonestNics, boolean retested)
+            implements OfTraffic {}
+
+    record Recovered(long recovered, long transfers) implements OfTraffic {}
+
+    /**
+     * @param shares null where the transfers delivered nothing
+     * @param leaves those between which they all cross the spine
+     */
+    record Congested(
+            int transfers,
+            int ofTransfers,
+            long goodAlone,
+            End worstSrc,
+            End worstDst,
+            @Nullable Shares shares,
+            List<String> leaves,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Long> counters)
+            implements OfTraffic {}
+
+    /** Of what was due to each flow. */
+    record Shares(double median, double worst, Speed.HeldTo reference) {}
+
+    /** Its {@link Finding#episodes} are all there is to it. */
+    record OnlyEpisodes(Place part) implements OfTraffic {}
+
+    record EvenlySlow(
+            int transfers,
+            boolean acrossRails,
+            long bytesPerSecond,
+            long ceilingBytesPerSecond,
+            boolean limitedByPcie,
+            double leastShare,
+            @Nullable Trial withMorePaths)
+            implements OfTraffic {}
+
+    record Trial(int paths, int transfers, long bytesPerSecond, boolean enough) {}
+
+    /** @param rails each two that do not reach each other; empty where none reaches any */
+    record IsolatedRails(List<List<Integer>> rails, long transfers) implements OfTraffic {}
+
+    /** Rows that lack a figure or a proof, and one of them. */
+    record Lacking(long transfers, End firstSrc, End firstDst) implements OfTraffic {}
+
+    record Miswired(List<Plug> nics) implements OfTraffic {}
+
+    /** @param plannedSwitch where the topology has it */
+    record Plug(
+            End nic,
+            int reachesRail,
+            @Nullable String plannedSwitch,
+            @Nullable String plannedPort) {}
+
+    record Lost(String why) implements OfInventory {}
+
+    /** None of the node's NICs was measured. */
+    record NoNicMeasured(String why) implements OfInventory {}
+
+    /** @param flaws the gravest first */
+    record FlawedNic(List<Flaw> flaws) implements OfInventory {}
+
+    record FlawedRail(int nodes, End first, Flaw flaw) implements OfInventory {}
+
+    /** @param of {@code nics} on each node, or {@code hosts} in the run */
+    record Count(String of, int found, int expected) implements OfInventory {}
+
+    record MissingHosts(Some hosts) implements OfInventory {}
+
+    record PcieByDesign(Some nics, Flaw.NarrowPcie first) implements OfInventory {}
+
+    /** Firmware, MTUs or UCX versions that are not the usual ones. */
+    record Differing(List<Odd> values) implements OfInventory {}
+
+    record Odd(String value, String usual, Some on) {}
+
+    record RatesUnknown(Some nics) implements OfInventory {}
+
+    record Acs(List<String> bridges) implements OfInventory {}
+
+    /**
+     * A drop against the history.
+     *
+     * @param part null where the evidence cannot choose
+     * @param worst the NIC that {@code speed} is of, with its direction and its number of readings; null where that is a median
+     * @param ofNics how many the part has
+     * @param changes of the hardware since the last good run
+     */
+    record Dropped(
+            @Nullable Place part,
+            Some nics,
+            long ofNics,
+            String series,
+            Speed speed,
+            @Nullable Worst worst,
+            List<String> alsoIn,
+            LocalDate lastGood,
+            @Nullable String changes)
+            implements Figures {}
+
+    record Worst(End nic, Direction direction, int readings) {}
+
+    /** How many there are, and the names of the first, since there may be thousands. */
+    record Some(int count, List<String> first) {
+        private static final int MOST_NAMED = 8;
+
+        public static Some of(Collection<?> all) {
+            return new Some(
+                    all.size(),
+                    all.stream().limit(MOST_NAMED).map(Object::toString).toList());
+        }
+
+        @Override
+        public String toString() {
+            return String.join(", ", first) + (count > first.size() ? " and " + (count - first.size()) + " more" : "");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package linkproof.finding;
+
+import linkproof.Spelling;
+
+/** A reading beside what it was held to. */
+public sealed interface Speed {
+    /** What a reference comes from. */
+    enum HeldTo {
+        PEERS,
+        /** The user's {@code --min-bandwidth} or {@code --max-latency}. */
+        LIMIT,
+        BASELINE;
+
+        @Override
+        public String toString() {
+            return Spelling.of(this);
+        }
+    }
+
+    record Rate(long bytesPerSecond, long referenceBytesPerSecond, HeldTo reference) implements Speed {}
+
+    record Latency(long latencyNs, long referenceNs, HeldTo reference) implements Speed {}
+}

@@ -1,0 +1,41 @@
+package linkproof.locate;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import linkproof.fabric.Node;
+import linkproof.finding.Finding;
+import linkproof.preset.Keys;
+import linkproof.preset.Stage;
+import linkproof.result.Result;
+import linkproof.result.ResultTable;
+import linkproof.schedule.Transfer;
+import linkproof.topology.Topology;
+
+/**
+ * All that is known of a run so far.
+ *
+ * @param nodes the live inventory, with lost ranks and NICs out of service marked
+ * @param results one for each row, with all its attempts
+ * @param preflight findings from the inventory alone, among them one for each lost rank and each NIC out of service
+ * @param underWay the stage, at one size, whose plan or retests have not ended
+ */
+public record Evidence(
+        List<Node> nodes,
+        List<Stage> stages,
+        ResultTable results,
+        Topology topology,
+        List<Finding> preflight,
+        Optional<Stage> underWay) {
+
+    /** The stage must be of one size. */
+    List<Result> rowsOf(Stage stage) {
+        return results.of(stage.name(), stage.settings().get(Keys.SIZE).bytes());
+    }
+
+    /** Finds the row of a transfer among {@link #rowsOf}. */
+    Function<Transfer, Optional<Result>> finder(Stage stage) {
+        long size = stage.settings().get(Keys.SIZE).bytes();
+        return transfer -> results.find(new Result.Key(stage.name(), transfer, size));
+    }
+}

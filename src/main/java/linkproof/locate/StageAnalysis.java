@@ -1,0 +1,225 @@
+package linkproof.locate;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import linkproof.compact.Positions;
+import linkproof.compact.Views;
+import linkproof.fabric.Direction;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
+import linkproof.judge.Observation;
+import linkproof.judge.References;
+import linkproof.judge.References.Shortfall;
+import linkproof.judge.Symptom;
+import linkproof.preset.Stage;
+import linkproof.result.Result;
+import linkproof.result.Status;
+import linkproof.route.Layout;
+import linkproof.route.Part;
+import linkproof.schedule.Transfer;
+
+/** What the rows of one stage show. Findings and retests both start from here, so they cannot disagree. */
+public final class StageAnalysis {
+    private final Stage stage;
+    private final Layout layout;
+    private final List<Result> rows;
+    private final List<Result> accountedFor;
+    private final Function<Transfer, Optional<Result>> finder;
+    private final KnownFaults known;
+    private final References references;
+    private final Wiring wiring;
+    private final List<Finding> preflight;
+    private final boolean fullSpeedAcrossRails;
+    private final Locator locator;
+    private final Positions deferred = new Positions();
+    private final List<Fault> faults;
+    private long plannedAcrossGaps;
+
+    StageAnalysis(
+            Stage stage,
+            List<Result> allRows,
+            Function<Transfer, Optional<Result>> finder,
+            List<Finding> preflight,
+            Layout asPlanned,
+            KnownFaults known) {
+        this.stage = stage;
+        this.preflight = preflight;
+        this.known = known;
+        this.finder = finder;
+        accountedFor = known.isEmpty() ? List.of() : Views.where(allRows, known::accountFor);
+        rows = accountedFor.isEmpty() ? allRows : Views.where(allRows, row -> !known.accountFor(row));
+        wiring = new Wiring(asPlanned, rows);
+        layout = asPlanned.recabled(wiring.miswired());
+        references = new References(layout, stage, allRows);
+        fullSpeedAcrossRails = rows.stream()
+                .anyMatch(row -> layout.crossesRails(row.transfer()) && passes(row) && references.deficit(row) <= 1);
+        locator = new Locator(layout);
+        for (int position = 0; position < rows.size(); position++) {
+            weigh(rows.get(position), position);
+        }
+        faults = locator.faults();
+    }
+
+    /** Passes a row on to the locator, without any trouble that is known to have another cause than its links. */
+    private void weigh(Result row, int position) {
+        Observation seen = references.observe(row);
+        Transfer transfer = seen.transfer();
+        boolean excused = switch (seen.status()) {
+            case OK, CORRUPT -> false;
+            case SLOW -> !layout.inService(transfer) || (!fullSpeedAcrossRails && isProbeAcrossRails(row));
+            case WRONG_PATH -> !layout.inService(transfer);
+            case UNREACHABLE, LOST, SKIPPED -> !layout.inService(transfer) || isExcusedFailure(row, position);
+        };
+        if (!excused) {
+            locator.add(seen);
+        } else if (seen.status() == Status.SLOW) {
+            locator.add(Observation.of(row, Status.OK, Double.MAX_VALUE));
+        }
+    }
+
+    private boolean isExcusedFailure(Result row, int position) {
+        Transfer transfer = row.transfer();
+        if (wiring.crossesAGap(transfer)) {
+            plannedAcrossGaps += row.probe() ? 0 : 1;
+            return true;
+        }
+        if (wiring.isCutByMiswiring(transfer)) {
+            return true;
+        }
+        if (row.status() != Status.UNREACHABLE) {
+            deferred.add(position);
+        }
+        return isProbeAcrossRails(row) && !wiring.railsReachEachOther(transfer);
+    }
+
+    /** Such a probe may fail or be slow by design. */
+    private boolean isProbeAcrossRails(Result row) {
+        return row.probe() && layout.crossesRails(row.transfer());
+    }
+
+    public boolean passes(Result row) {
+        return References.isMeasured(row.outcome()) && !references.isSlow(row, row.outcome());
+    }
+
+    /** Until a pair across rails has run at full speed, a slow probe across rails says nothing. */
+    public boolean isFullSpeedAcrossRails() {
+        return fullSpeedAcrossRails;
+    }
+
+    public Stage stage() {
+        return stage;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public List<Result> rows() {
+        return rows;
+    }
+
+    /** The transfer's row, if it is among {@link #rows}. */
+    public Optional<Result> row(Transfer transfer) {
+        return finder.apply(transfer).filter(row -> !known.accountFor(row));
+    }
+
+    /** The other rows of the stage, which only show what an earlier stage has found. */
+    List<Result> accountedFor() {
+        return accountedFor;
+    }
+
+    public KnownFaults known() {
+        return known;
+    }
+
+    public References references() {
+        return references;
+    }
+
+    public Wiring wiring() {
+        return wiring;
+    }
+
+    public LinkCounts counts(Symptom symptom) {
+        return locator.counts(symptom);
+    }
+
+    public Explanation explanation(Symptom symptom) {
+        return locator.explanation(symptom);
+    }
+
+    public List<Fault> faults() {
+        return faults;
+    }
+
+    /** Pairs across rails may all be slow because one rail is, which is then no second finding. */
+    public Optional<Shortfall> shortfall() {
+        return references.shortfalls().stream()
+                .filter(shortfall -> !shortfall.acrossRails()
+                        || explanation(Symptom.SLOW).faults().isEmpty())
+                .max(Comparator.comparing((Shortfall shortfall) -> !shortfall.acrossRails())
+                        .thenComparingInt(Shortfall::rows));
+    }
+
+    public long plannedAcrossGaps() {
+        return plannedAcrossGaps;
+    }
+
+    /** Rows between NICs in service that were not tried. */
+    public List<Result> deferred() {
+        return deferred.in(rows);
+    }
+
+    /** Planned rows that were not tried, and that no dead part excuses. */
+    public List<Result> owed() {
+        return Views.where(
+                deferred(),
+                row -> !row.probe()
+                        && Arrays.stream(layout.path(row.transfer()))
+                                .noneMatch(explanation(Symptom.UNREACHABLE)::accuses));
+    }
+
+    /**
+     * Whether a fault stands without the retests that a stage ends with: it was seen at an end, or with two partners that
+     * work with others, and if it may be noise, once more.
+     */
+    public boolean isConfirmed(Fault fault) {
+        LinkCounts counts = counts(fault.symptom());
+        BitSet accused = new BitSet();
+        Arrays.stream(layout.links(fault.part(), Direction.BOTH)).forEach(accused::set);
+        List<Observation> witnesses = fault.rows().stream()
+                .filter(row -> Arrays.stream(layout.path(row.transfer()))
+                        .allMatch(link -> accused.get(link) || !counts.isSuspect(link)))
+                .toList();
+        return foreseen(fault).isPresent()
+                || fault.rows().stream().anyMatch(row -> row.culprit() != null)
+                || (!fault.isUndecided()
+                        && witnesses.stream()
+                                        .map(row -> row.transfer().unordered())
+                                        .distinct()
+                                        .limit(2)
+                                        .count()
+                                == 2
+                        && (fault.symptom() != Symptom.SLOW
+                                || witnesses.stream().anyMatch(Observation::retested)));
+    }
+
+    /** The failure that the inventory showed on a slow NIC, such as a narrow PCIe link. */
+    public Optional<Finding> foreseen(Fault fault) {
+        if (fault.symptom() != Symptom.SLOW || !(fault.part() instanceof Part.OneNic)) {
+            return Optional.empty();
+        }
+        return preflight.stream()
+                .filter(finding -> finding.severity() == Severity.FAIL
+                        && (finding.kind() == Finding.Kind.PREFLIGHT
+                                || finding.cause().equals("bond"))
+                        && Objects.equals(finding.rank(), fault.part().rank())
+                        && Objects.equals(finding.rail(), fault.part().rail()))
+                .findFirst();
+    }
+}

@@ -1,0 +1,5 @@
+/** From observations to the fewest parts that explain them. */
+@NullMarked
+package linkproof.locate;
+
+import org.jspecify.annotations.NullMarked;
