@@ -26,6 +26,8 @@ public final class HostList {
     private static final Pattern SETTING = Pattern.compile("(?<=\\s)[\\w-]++\\s*+=\\s*+\\S*+");
     /** MPICH's {@code node0:4}, and PBS's {@code node0:ppn=4}. */
     private static final Pattern COUNT = Pattern.compile(":(\\d+|\\w+=\\S*)(:\\S*)?$");
+    /** LSF's {@code node0 4 node1 4}: a number after a name, unless a comma or a bracket ties it to a list. */
+    private static final Pattern SLOTS = Pattern.compile("(?<!\\S)(\\d*+\\S++)(?<![,\\[])\\s++\\d++(?!\\S)");
 
     private static final String USER = "(\\w[\\w.-]*@)?";
     private static final Pattern IPV6 = Pattern.compile(USER + "(?=.*::|(\\p{XDigit}+:){7})[\\p{XDigit}:]+");
@@ -67,8 +69,8 @@ public final class HostList {
             throw new Refusal("The line is longer than 4 MiB. Put one host on each line.");
         }
         int comment = line.indexOf('#');
-        String entry = SETTING.matcher((comment < 0 ? line : line.substring(0, comment)).strip())
-                .replaceAll("");
+        String words = (comment < 0 ? line : line.substring(0, comment)).strip();
+        String entry = SLOTS.matcher(SETTING.matcher(words).replaceAll("")).replaceAll("$1");
         // PBS repeats a host for each of its cores.
         if (!entries.add(entry)) {
             return;

@@ -46,6 +46,8 @@ class HostListTest {
                 "a1:4\nb2:2:binding=rr ifhn=b2-ib\n",
                 "a1\na1\nA1\nb2\nb2\na1",
                 "\n  a1 np=4\t\n\n\tb2:ppn=4\n",
+                "a1 4 b2 16 ",
+                "a1\t4\nb2 4 # LSF\n",
                 "a1,b2\r"
             })
     void theHostFilesOfOtherLaunchersGiveEachHostOnce(String text) throws IOException {
@@ -65,6 +67,15 @@ class HostListTest {
         assertThatThrownBy(() -> read("a1\n" + word, UTF_8))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("hosts, line 2: '" + word + "' is not a host name");
+    }
+
+    @Test
+    void onlyANumberThatStandsAloneAfterANameIsACount() {
+        assertThat(HostList.parse("n[1, 2 ] 4 10.0.0.1 4 10.0.0.2 3a 1"))
+                .containsExactly("n1", "n2", "10.0.0.1", "10.0.0.2", "3a");
+        for (String list : List.of("n1,2", "n1, 2", "n1 4 2", "2 n1")) {
+            assertThatThrownBy(() -> HostList.parse(list)).hasMessageContaining("'2' is not a host name");
+        }
     }
 
     @Test
