@@ -7,17 +7,18 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Refusal;
-import linkproof.fabric.HostRanges;
 import org.jspecify.annotations.Nullable;
 
 /** What the innermost launcher says of this process and its peers. */
 public final class Job {
     private final Launcher launcher;
     private final Variables variables;
+    private final SlurmStep step;
 
     Job(Launcher launcher, Variables variables) {
         this.launcher = launcher;
         this.variables = variables;
+        step = new SlurmStep(variables);
     }
 
     /** Empty if no launcher started this process. */
@@ -26,15 +27,15 @@ public final class Job {
     }
 
     public int rank() {
-        return variables.number(
-                switch (launcher) {
-                    case TORCHRUN -> "RANK";
-                    case OPEN_MPI -> "OMPI_COMM_WORLD_RANK";
-                    case HYDRA, OTHER_PMI -> "PMI_RANK";
-                    case FLUX -> "FLUX_TASK_RANK";
-                    case SLURM -> "SLURM_PROCID";
-                    case KUBERNETES -> "JOB_COMPLETION_INDEX";
-                });
+        return switch (launcher) {
+            case TORCHRUN -> variables.number("RANK");
+            case OPEN_MPI -> variables.number("OMPI_COMM_WORLD_RANK");
+            case HYDRA, OTHER_PMI -> variables.number("PMI_RANK");
+            case FLUX -> variables.number("FLUX_TASK_RANK");
+            case SLURM -> step.rank();
+            case PALS -> variables.number("PALS_RANKID");
+            case KUBERNETES -> variables.number("JOB_COMPLETION_INDEX");
+        };
     }
 
     Launcher launcher() {
@@ -64,6 +65,7 @@ public final class Job {
         Stream<String> names = switch (launcher) {
             case TORCHRUN -> Stream.of("TORCHELASTIC_RUN_ID", "MASTER_PORT");
             case SLURM -> Stream.of("SLURM_JOB_ID", "SLURM_STEP_ID");
+            case PALS -> Stream.of("PALS_APID");
             // These meet at a port that only this job is told of, or in a pod of their own.
             case OPEN_MPI, HYDRA, FLUX, OTHER_PMI, KUBERNETES -> Stream.empty();
         };
@@ -71,27 +73,17 @@ public final class Job {
     }
 
     /** The launcher's own names for the nodes, by rank, or none. */
-    List<String> hostNames(Seat seat) {
-        if (launcher != Launcher.SLURM) {
-            return List.of();
-        }
-        List<String> names = HostRanges.expand(variables.text("SLURM_STEP_NODELIST"));
-        // A report under the wrong names would have sound nodes drained.
-        if (names.size() != seat.ranks()
-                || !variables.find("SLURMD_NODENAME").stream().allMatch(names.get(seat.rank())::equals)) {
-            throw new Refusal("The tasks are not laid out one to a node in the order of SLURM_STEP_NODELIST. "
-                    + "Start srun with --ntasks-per-node=1 --distribution=block.");
-        }
-        return names;
+    List<String> hostNames() {
+        return launcher == Launcher.SLURM ? step.nodes() : List.of();
     }
 
     /** Where rank 0 runs, if the environment tells. */
     Optional<String> firstHost(Seat seat) {
         return switch (launcher) {
             case TORCHRUN -> variables.find("MASTER_ADDR");
-            case SLURM -> Optional.of(SlurmNode.address(hostNames(seat).getFirst()));
+            case SLURM -> Optional.of(SlurmNode.address(step.nodes().getFirst()));
             case KUBERNETES -> firstPod(seat);
-            case OPEN_MPI, HYDRA, FLUX, OTHER_PMI -> Optional.empty();
+            case OPEN_MPI, HYDRA, FLUX, PALS, OTHER_PMI -> Optional.empty();
         };
     }
 
@@ -100,12 +92,13 @@ public final class Job {
         boolean pmi = variables.has("PMI_FD");
         boolean pmix = variables.has("PMIX_NAMESPACE");
         return switch (launcher) {
-            case OPEN_MPI -> pmix ? overPmix() : Optional.empty();
+            case OPEN_MPI, PALS -> pmix ? overPmix() : Optional.empty();
             case HYDRA, OTHER_PMI -> pmi ? overPmi() : Optional.empty();
             case FLUX -> pmi ? overPmi() : pmix ? overPmix() : Optional.empty();
             case SLURM -> {
                 if (pmix && variables.text("PMIX_NAMESPACE").equals("slurm.pmix." + id())) {
-                    yield overPmix();
+                    // With a heterogeneous step out of order, Slurm's PMIx calls the wrong node and kills the step.
+                    yield step.isOutOfOrder() ? Optional.empty() : overPmix();
                 }
                 yield pmi && variables.find("PMI_JOBID").stream().allMatch(id()::equals) ? overPmi() : Optional.empty();
             }
@@ -125,18 +118,29 @@ public final class Job {
         return switch (launcher) {
             case TORCHRUN -> variables.number("WORLD_SIZE");
             case OPEN_MPI -> variables.number("OMPI_COMM_WORLD_SIZE");
-            case HYDRA, OTHER_PMI -> variables.number("PMI_SIZE");
+            case HYDRA -> variables.number("PMI_SIZE");
             case FLUX -> variables.number("FLUX_JOB_SIZE");
-            case SLURM ->
-                variables.number(variables.has("SLURM_STEP_NUM_TASKS") ? "SLURM_STEP_NUM_TASKS" : "SLURM_NTASKS");
-            case KUBERNETES -> {
-                if (stated == null) {
-                    throw new Refusal("Kubernetes does not tell a pod how many others there are. "
-                            + "Give --ranks the Job's number of completions.");
-                }
-                yield stated;
-            }
+            case SLURM -> step.tasks();
+            case PALS, OTHER_PMI ->
+                variables.has("PMI_SIZE")
+                        ? variables.number("PMI_SIZE")
+                        : required(
+                                stated,
+                                "The launcher has not set PMI_SIZE, so a rank cannot tell how many others there are. "
+                                        + "Give --ranks the number of nodes.");
+            case KUBERNETES ->
+                required(
+                        stated,
+                        "Kubernetes does not tell a pod how many others there are. "
+                                + "Give --ranks the Job's number of completions.");
         };
+    }
+
+    private static int required(@Nullable Integer stated, String otherwise) {
+        if (stated == null) {
+            throw new Refusal(otherwise);
+        }
+        return stated;
     }
 
     private boolean isCrowded(int ranks) {
@@ -145,9 +149,10 @@ public final class Job {
             case OPEN_MPI -> variables.number("OMPI_COMM_WORLD_LOCAL_SIZE", 1) > 1;
             case HYDRA -> variables.number("MPI_LOCALNRANKS") > 1;
             case FLUX -> ranks > variables.number("FLUX_JOB_NNODES", ranks);
-            case SLURM ->
-                ranks > HostRanges.expand(variables.text("SLURM_STEP_NODELIST")).size();
-            case OTHER_PMI, KUBERNETES -> false;
+            case SLURM -> ranks != step.nodes().size();
+            case PALS -> variables.number("PALS_LOCAL_SIZE", 1) > 1;
+            case OTHER_PMI -> variables.number("PMI_LOCAL_SIZE", 1) > 1;
+            case KUBERNETES -> false;
         };
     }
 

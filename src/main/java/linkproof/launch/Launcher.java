@@ -16,6 +16,8 @@ enum Launcher {
     HYDRA("mpiexec", "-ppn 1", "hydra_pmi_proxy"),
     FLUX("flux run", "--tasks-per-node=1", "flux-shell"),
     SLURM("srun", "--ntasks-per-node=1", "slurmstepd.*"),
+    // Slurm and Flux set its variables too, for Cray's MPI.
+    PALS("mpiexec", "--ppn 1", "palsd"),
     OTHER_PMI("the launcher", "its option for one process on each node", ""),
     KUBERNETES("the Job", "pod anti-affinity", "");
 
@@ -36,18 +38,20 @@ enum Launcher {
 
     /**
      * An inner launcher passes on the variables of an outer one, so the nearest ancestor decides among those that have
-     * left theirs. Where none is to be seen, as in a container, the usual nesting does.
+     * left theirs. Where none is to be seen, as in a container, the usual nesting does. An interactive
+     * shell is no rank, whatever else its step has set for MPI or PyTorch.
      */
     static Optional<Launcher> innermost(Variables variables, Stream<String> ancestors) {
         List<Launcher> marked = Arrays.stream(values())
                 .filter(launcher -> launcher.hasMarked(variables))
                 .toList();
-        return marked.size() < 2
+        Optional<Launcher> nearest = marked.size() < 2
                 ? marked.stream().findFirst()
                 : ancestors
                         .flatMap(name -> marked.stream().filter(launcher -> name.matches(launcher.daemon)))
                         .findFirst()
                         .or(() -> Optional.of(marked.getFirst()));
+        return nearest.filter(launcher -> launcher != SLURM || !new SlurmStep(variables).isInteractive());
     }
 
     /** The names of this process's parent, its parent, and so on. */
@@ -68,7 +72,8 @@ enum Launcher {
             case SLURM ->
                 variables.has("SLURM_PROCID", "SLURM_STEP_NODELIST")
                         && !variables.find("SLURM_STEP_ID").equals(Optional.of(SLURM_INTERACTIVE_STEP));
-            case OTHER_PMI -> variables.has("PMI_RANK", "PMI_FD");
+            case PALS -> variables.has("PALS_RANKID");
+            case OTHER_PMI -> variables.has("PMI_RANK");
             case KUBERNETES -> variables.has("JOB_COMPLETION_INDEX");
         };
     }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import linkproof.glue.Pmix;
 import org.jspecify.annotations.Nullable;
 
-/** PMIx, as Open MPI and Slurm's pmix serve it. */
+/** PMIx, as Open MPI, PALS and Slurm's pmix serve it. */
 final class PmixExchange implements Exchange {
     private static final String LIBRARY = "libpmix.so.2";
 

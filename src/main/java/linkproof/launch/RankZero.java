@@ -7,7 +7,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import linkproof.control.Agent;
 import linkproof.control.ChannelBoard;
@@ -27,14 +26,17 @@ final class RankZero implements Launch.Coordinating {
     private final Handshake handshake;
     private final int ranks;
     private final List<String> hostNames;
+    private final boolean tokenFromHome;
     private final Lobby lobby;
-    private final AtomicBoolean warnedOfToken = new AtomicBoolean();
+    private final AtomicInteger wrongTokens = new AtomicInteger();
+    private volatile boolean anyProved;
 
-    RankZero(ControlPort port, Handshake handshake, int ranks, List<String> hostNames) {
+    RankZero(ControlPort port, Handshake handshake, int ranks, List<String> hostNames, boolean tokenFromHome) {
         this.port = port;
         this.handshake = handshake;
         this.ranks = ranks;
         this.hostNames = hostNames;
+        this.tokenFromHome = tokenFromHome;
         lobby = new Lobby(ranks + SPARE_PLACES, HANDSHAKE_DEADLINE);
     }
 
@@ -83,6 +85,7 @@ final class RankZero implements Launch.Coordinating {
                 if (!lobby.leave(caller)) {
                     throw new IOException("evicted");
                 }
+                anyProved = true;
                 rank.set(claim.rank());
                 return decide(claim, caller, board);
             });
@@ -90,14 +93,26 @@ final class RankZero implements Launch.Coordinating {
                 board.plug(rank.get(), Channel.accepted(caller.getChannel()));
                 return;
             }
-            if (answer == Answer.WRONG_TOKEN && !warnedOfToken.getAndSet(true)) {
-                System.err.println("linkproof: turned away a caller from " + from(caller) + " with another token.");
+            if (answer == Answer.WRONG_TOKEN) {
+                noteWrongToken(caller, board);
             }
         } catch (IOException e) {
             // Whoever this was, the run goes on without them.
         }
         var _ = lobby.leave(caller);
         Lobby.hangUp(caller);
+    }
+
+    /** Ranks that each have a home folder of their own are all turned away, and must not be reported as lost nodes. */
+    private void noteWrongToken(Socket caller, ChannelBoard board) {
+        int callers = wrongTokens.incrementAndGet();
+        if (callers == 1) {
+            System.err.println("linkproof: turned away a caller from " + from(caller) + " with another token.");
+        }
+        if (tokenFromHome && !anyProved && callers == ranks - 1) {
+            board.post(new Event.Misstarted("No other rank has rank 0's token, so they do not read the same ~/"
+                    + Token.FILE + ".\n" + Token.WITHOUT_HOME));
+        }
     }
 
     private Answer decide(Claim claim, Socket caller, ChannelBoard board) {

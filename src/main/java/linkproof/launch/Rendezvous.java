@@ -16,7 +16,6 @@ public final class Rendezvous {
     private final Optional<Venue> stated;
     private final Settings settings;
     private final Duration joinTimeout;
-    private final List<String> hostNames;
 
     private Rendezvous(Job job, Seat seat, Optional<Venue> stated, Settings settings) {
         this.job = job;
@@ -24,14 +23,13 @@ public final class Rendezvous {
         this.stated = stated;
         this.settings = settings;
         joinTimeout = settings.get(Keys.JOIN_TIMEOUT);
-        hostNames = job.hostNames(seat);
     }
 
     /** From {@code --rank}, {@code --ranks}, {@code --coordinator} and the token's variable. */
     public static Launch byHand(Seat seat, Venue venue, Variables variables, Settings settings) {
         Token token = Token.required(variables);
         return seat.rank() == 0
-                ? new RankZero(ControlPort.at(venue), new Handshake(token, ""), seat.ranks(), List.of())
+                ? new RankZero(ControlPort.at(venue), new Handshake(token, ""), seat.ranks(), List.of(), false)
                 : new OtherRank(seat, venue, new Handshake(token, ""), settings.get(Keys.JOIN_TIMEOUT));
     }
 
@@ -50,14 +48,17 @@ public final class Rendezvous {
 
     private Launch host(Optional<Exchange> exchange) {
         boolean needsNoExchange = exchange.isEmpty() || canDoWithoutExchange();
-        Token token = exchange.isEmpty() ? sharedToken() : needsNoExchange ? sharedOrRandomToken() : Token.random();
         ControlPort port = listen(needsNoExchange);
-        exchange.ifPresent(channel -> {
+        Optional<Invitation> sent = exchange.flatMap(channel -> {
+            Token token = needsNoExchange ? sharedOrRandomToken() : Token.random();
             List<String> hosts = stated.map(Venue::hosts)
                     .orElseGet(() -> OwnAddresses.list(settings.find(Keys.NICS).orElse(List.of())));
-            var _ = pass(channel, Optional.of(new Invitation(new Venue(hosts, List.of(port.number())), token)));
+            return pass(channel, Optional.of(new Invitation(new Venue(hosts, List.of(port.number())), token)));
         });
-        return new RankZero(port, new Handshake(token, job.id()), seat.ranks(), hostNames);
+        // Where the exchange has failed, the others turn to the shared token, and without one none of them can come.
+        Handshake handshake = new Handshake(sent.map(Invitation::token).orElseGet(this::sharedToken), job.id());
+        boolean tokenFromHome = sent.isEmpty() && !job.variables().has(Token.VARIABLE);
+        return new RankZero(port, handshake, seat.ranks(), job.hostNames(), tokenFromHome);
     }
 
     private ControlPort listen(boolean needsNoExchange) {

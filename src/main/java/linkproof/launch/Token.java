@@ -21,6 +21,10 @@ record Token(String secret) {
     static final String VARIABLE = "LINKPROOF_TOKEN";
     static final String FILE = ".linkproof-token";
 
+    /** For ranks that share no home folder. PMI-1 needs only an inherited socket, and no library in the image. */
+    static final String WITHOUT_HOME = "Give every rank the same secret in " + VARIABLE + ", or under Slurm add "
+            + "--mpi=pmi2 to srun. A container can also mount the home folder, as with --container-mount-home.";
+
     private static final String ALGORITHM = "HmacSHA256";
     private static final int RANDOM_BYTES = 32;
     private static final int LARGEST_FILE_BYTES = 4096;
@@ -61,8 +65,8 @@ record Token(String secret) {
             return new Token(secret.strip());
         } catch (IOException e) {
             throw new Refusal(
-                    "This launcher has no private channel, and the ranks' secret cannot be kept in " + file + " (" + e
-                            + "). Instead, " + OR_VARIABLE,
+                    "The launcher offers no private channel that works, and the ranks' secret cannot be kept in " + file
+                            + " (" + e + ").\n" + WITHOUT_HOME,
                     e);
         }
     }

@@ -143,7 +143,7 @@ class ControlPortTest {
 
     private int coordinator(Handshake proof, ChannelBoard on) {
         ControlPort port = ControlPort.at(venue(0));
-        keep(new RankZero(port, proof, 2, List.of())).start(on);
+        keep(new RankZero(port, proof, 2, List.of(), false)).start(on);
         return port.number();
     }
 
