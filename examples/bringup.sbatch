@@ -14,6 +14,7 @@ record=linkproof-$SLURM_JOB_ID.jsonl
 bad=linkproof-$SLURM_JOB_ID.bad
 
 # These options keep the other ranks when one dies, and leave each rank the cores beside its NICs.
+# Do not add --exclusive: on srun it cuts each rank down to one CPU.
 srun --kill-on-bad-exit=0 --wait=0 --no-kill --cpu-bind=none linkproof bringup --record "$record" --bad-hosts "$bad" "$@"
 
 # srun exits with the highest status of any rank. The record has the verdict.

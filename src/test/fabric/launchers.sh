@@ -48,10 +48,19 @@ END
 }
 
 slurm_is_idle() {
-  [[ $(on 0 sinfo --noheader --states=idle --format=%D) == "$NODES" ]]
+  [[ $(on 0 sinfo --noheader --states=idle --responding --format=%D) == "$NODES" ]]
+}
+
+# resume_slurm_node NODE: after a test has set it down. Its daemon would otherwise wait for the next ping.
+resume_slurm_node() {
+  export SLURM_CONF=$PWD/slurm.conf
+  on 0 scontrol update "NodeName=node$1" State=RESUME
+  kill -HUP "$(<"/run/slurm/node$1.pid")"
+  await Slurm slurm_is_idle
 }
 
 # Clients find it through SLURM_CONF=slurm.conf. Each node has two CPUs, whatever this machine has.
+# Only backfill starts a heterogeneous job, by default every 30 s.
 start_slurm() {
   local node
   export SLURM_CONF=$PWD/slurm.conf
@@ -65,6 +74,7 @@ SlurmctldHost=node0
 SlurmUser=root
 ProctrackType=proctrack/linuxproc
 SelectType=select/cons_tres
+SchedulerParameters=bf_interval=1
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 StateSaveLocation=/run/slurm/state

@@ -3,8 +3,12 @@ package linkproof.launch;
 import static linkproof.launch.Nicp2p.assertAllPairsPassed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
@@ -34,6 +38,26 @@ class EnvironmentLaunchTest {
     }
 
     @Test
+    void palsWithoutPmixNeedsOnlyTheCoordinatorsAddress() {
+        String pals = "PALS_RANKID=# PALS_APID=a1 PALS_LOCAL_SIZE=1 PMI_RANK=# PMI_SIZE=3";
+        assertAllPairsPassed(await(start(pals, "--coordinator", "node0:7400")));
+    }
+
+    @Test
+    void podsOnTheHostsNetworkFindTheFirstThroughTheExamplesService() throws IOException {
+        String example = Files.readString(Path.of("examples/kubernetes-job.yaml"));
+        var coordinator = Pattern.compile("--coordinator=([\\w-]+):\\d+")
+                .matcher(example)
+                .results()
+                .findFirst()
+                .orElseThrow();
+        assertThat(example).contains("kind: Service\nmetadata:\n  name: " + coordinator.group(1) + "\n");
+        fabric.shell("echo " + fabric.managementAddress(0) + " " + coordinator.group(1) + " >>/etc/hosts");
+        assertAllPairsPassed(
+                await(start("JOB_COMPLETION_INDEX=# LINKPROOF_TOKEN=secret", "--ranks=3", coordinator.group())));
+    }
+
+    @Test
     void thePodsOfAnIndexedJobFindTheFirstByItsName() {
         fabric.shell("echo 127.0.0.1 localhost >/etc/hosts");
         for (int node = 0; node < 3; node++) {
@@ -56,12 +80,15 @@ class EnvironmentLaunchTest {
     }
 
     @Test
-    void ranksWithHomeFoldersOfTheirOwnAreAskedForTheVariable() {
-        fabric.shell("mkdir home0 home1");
-        start(0, SLURM + " HOME=home#");
-        Outcome outcome = start(1, SLURM + " HOME=home#").await();
-        assertThat(outcome.status()).isEqualTo(2);
-        assertThat(outcome.err()).contains("tokens differ", "LINKPROOF_TOKEN");
+    void ranksWithHomeFoldersOfTheirOwnAreAllRefusedAndNoneIsCalledLost() {
+        fabric.shell("mkdir home0 home1 home2");
+        assertAllAskForTheVariable(start(SLURM + " HOME=home#", "--allow-missing"));
+    }
+
+    @Test
+    void ranksWithNeitherAHomeFolderNorAPmixServerAreAllRefusedAndNoneIsCalledLost() {
+        assertAllAskForTheVariable(start(
+                SLURM + " HOME=/nonexistent PMIX_NAMESPACE=slurm.pmix.7.0", "--allow-missing", "--join-timeout=4s"));
     }
 
     @Test
@@ -104,6 +131,15 @@ class EnvironmentLaunchTest {
     private Running start(int rank, String variables, String... options) {
         String launcher = "env " + variables.replace("#", Integer.toString(rank));
         return fabric.start(rank, Map.of("HOME", fabric.scratch().toString()), Nicp2p.under(launcher, options));
+    }
+
+    private static void assertAllAskForTheVariable(List<Running> ranks) {
+        List<Outcome> outcomes = ranks.stream().map(Running::await).toList();
+        assertThat(outcomes).allSatisfy(outcome -> {
+            assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
+            assertThat(outcome.err()).contains("LINKPROOF_TOKEN");
+        });
+        assertThat(outcomes.getFirst().err()).contains("--mpi=pmi2", "--container-mount-home");
     }
 
     private static Outcome await(List<Running> ranks) {

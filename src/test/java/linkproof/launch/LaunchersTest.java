@@ -2,7 +2,10 @@ package linkproof.launch;
 
 import static linkproof.launch.Nicp2p.assertAllPairsPassed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,6 +168,44 @@ class LaunchersTest {
         assertAllPairsPassed(launch(MPIEXEC + " " + asFlux).await());
     }
 
+    @Test
+    void palsVariablesLeadToItsPmixServerWhichOpenMpiStandsInFor() {
+        String asPals = Nicp2p.script(fabric, "as-pals", """
+                exec env -u OMPI_COMM_WORLD_RANK HOME=/nonexistent PALS_RANKID=$PMIX_RANK PALS_APID=a1 "$@"
+                """);
+        assertAllPairsPassed(launch(MPIRUN + " " + asPals, "--ranks=3").await());
+    }
+
+    @Test
+    void aHeterogeneousJobBlamesTheRightNodeThoughItsTasksAreInAnotherOrder() {
+        Path bad = fabric.scratch().resolve("heterogeneous.bad");
+        fabric.link(2, 1).unplug();
+        // The srun of Slurm 22.05 now and then outlives all tasks of such a job, so its end is not awaited.
+        try (Running run = launch("srun --mpi=pmix -N1 -w node0 : -N1 -w node2 : -N1 -w node1", "--bad-hosts=" + bad)) {
+            run.awaitUntil("a list of bad hosts", () -> bad.toFile().length() > 0);
+            assertThat(bad).hasContent("node2");
+        } finally {
+            fabric.shell("SLURM_CONF=$PWD/slurm.conf on 0 scancel --me");
+            fabric.link(2, 1).up();
+        }
+    }
+
+    @Test
+    void aCommandTypedAtSrunsShellIsNoRankButThoseOfAStepInsideItAre() {
+        String typed = Nicp2p.script(fabric, "typed", """
+                list="linkproof nics --transport tcp --nics nic0 --join-timeout 20s"
+                echo "$list >alone; srun --overlap bash -c '$list; exit' >inside; exit" |
+                  SHELL=/bin/bash script -qec 'srun -N3 --mpi=pmi2 --pty bash --norc' /dev/null
+                """);
+        Outcome outcome = start(List.of(typed)).await();
+        assertThat(outcome.status()).as("%s", outcome).isZero();
+        assertThat(fabric.scratch().resolve("alone"))
+                .content()
+                .contains("node0")
+                .doesNotContain("node1");
+        assertThat(fabric.scratch().resolve("inside")).content().contains("node0", "node1", "node2");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"srun -N3 --mpi=none", MPIRUN})
     void theCoordinatorIsFoundWhenItsNameLeadsToLoopback(String launcher) {
@@ -227,6 +268,31 @@ class LaunchersTest {
                     .containsPattern("NodeName=\\S*node1\\S* State=DRAIN");
         } finally {
             fabric.link(1, 0).up();
+        }
+    }
+
+    /** Debian has no scrontab, which submits an entry as this test does. */
+    @Test
+    void theScrontabExampleGoesOnWhenANodeIsLost() throws IOException {
+        String job = Files.readString(Path.of("examples/nightly.scrontab"))
+                .replace("#SCRON", "#SBATCH")
+                .replace("30 2 * * * ", "")
+                .replace("/opt/linkproof/bin/", "")
+                .replace("/shared/linkproof", fabric.scratch().toString())
+                .strip();
+        String options = " --transport tcp --nics nic0,nic1 --tolerance 99% --size 64K --duration 100ms"
+                + " --record nightly.jsonl";
+        Path record = fabric.scratch().resolve("nightly.jsonl");
+        Path log = fabric.scratch().resolve("nightly.log");
+        // As at a site with KillOnBadExit. The end of sbatch is not awaited, since it polls ever more slowly.
+        String submit = "env SLURM_KILL_BAD_EXIT=1 sbatch --wait -N3 ";
+        try (Running run = start(Nicp2p.words(submit + Nicp2p.script(fabric, "nightly", job + options)))) {
+            run.awaitLines(record, 2);
+            fabric.shell("SLURM_CONF=$PWD/slurm.conf on 0 scontrol update NodeName=node2 State=DOWN Reason=test");
+            run.awaitUntil("a verdict", () -> contentOf(log.toFile()).contains("Verdict:"));
+            assertThat(log).content().contains("Summary of stage load", "node2", "Verdict: FAIL");
+        } finally {
+            fabric.shell("resume_slurm_node 2");
         }
     }
 
