@@ -8,6 +8,7 @@ import linkproof.fabric.End;
 import linkproof.result.Attempt;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 
 /**
  * What one run read on one track, built up from the run's rows: the best step across its partners. A slow NIC caps
@@ -39,9 +40,9 @@ final class Figure {
     /** The flows of a step add up, so that the figure does not depend on how many peers there were. */
     private void read(Attempt attempt) {
         Quantity measure = track.series().measure();
-        Long value = attempt.latencyNs() == null
-                ? attempt.bytesPerSecond()
-                : Long.valueOf(attempt.latencyNs().p50());
+        Long value = attempt.outcome() instanceof Latency latency
+                ? Long.valueOf(latency.latencyNs().p50())
+                : attempt.bytesPerSecond();
         if (value != null && value > 0) {
             long inStep = byStep.merge(attempt.step(), value, measure == Quantity.LATENCY_NS ? Math::min : Long::sum);
             best = best == 0 ? inStep : measure.better(best, inStep);

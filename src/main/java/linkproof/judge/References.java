@@ -18,9 +18,10 @@ import linkproof.finding.Speed;
 import linkproof.preflight.Ceilings;
 import linkproof.preset.Stage;
 import linkproof.result.Attempt;
-import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Delivered;
+import linkproof.result.TransferOutcome.Latency;
 import linkproof.route.Layout;
 import linkproof.units.Bandwidth;
 
@@ -107,7 +108,7 @@ public final class References {
 
     private static boolean shouldFillItsPorts(Peers peers, Result row) {
         return row.transport() == Transport.RDMA
-                && row.outcome().latencyNs() == null
+                && !(row.transferOutcome() instanceof Latency)
                 && peers.rateBitsPerSecond() > 0
                 && peers.messageBytes() >= SMALLEST_SATURATING_MESSAGE;
     }
@@ -138,13 +139,14 @@ public final class References {
     }
 
     public static boolean isMeasured(Attempt attempt) {
-        return attempt.bytesPerSecond() != null || attempt.latencyNs() != null;
+        return attempt.outcome() instanceof Delivered;
     }
 
     /** See {@link SpeedScale}. */
     public static double speed(Attempt measured) {
-        Percentiles latency = measured.latencyNs();
-        return latency == null ? Objects.requireNonNull(measured.bytesPerSecond()) : 1e9 / Math.max(1, latency.p50());
+        return measured.outcome() instanceof Latency latency
+                ? 1e9 / Math.max(1, latency.latencyNs().p50())
+                : Objects.requireNonNull(measured.bytesPerSecond());
     }
 
     SpeedScale scale() {

@@ -22,6 +22,7 @@ import linkproof.result.Attempt;
 import linkproof.result.Reading;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Throughput;
 import linkproof.route.Layout;
 import linkproof.schedule.Transfer;
 
@@ -104,7 +105,7 @@ public final class LoadAnalysis {
     private static Result reading(Result row, double speed) {
         Attempt loaded = row.outcome();
         Reading oneSecond =
-                new Reading((long) Math.ceil(speed), 1, Objects.requireNonNull(loaded.completionNs()), null);
+                new Reading((long) Math.ceil(speed), 1, ((Throughput) loaded.outcome()).completionNs(), null);
         return row.withHistory(
                 List.of(Attempt.measured(loaded.step(), oneSecond, Objects.requireNonNull(loaded.path()))));
     }

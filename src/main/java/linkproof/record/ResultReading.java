@@ -18,6 +18,10 @@ import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Side;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Delivered;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** The row that {@link ResultWriting} wrote. Binding would take longer than all else in judging a run's record. */
@@ -59,23 +63,35 @@ final class ResultReading {
     }
 
     private Attempt attempt(JsonNode attempt) {
+        long step = required(attempt, "step", ResultReading::whole);
+        Status status = required(attempt, "status", value -> word(value, Status.class));
         return new Attempt(
-                required(attempt, "step", ResultReading::whole),
-                required(attempt, "status", value -> word(value, Status.class)),
-                optional(attempt, "path", value -> word(value, Proof.class)),
-                optional(attempt, "bytes", ResultReading::whole),
-                optional(
-                        attempt,
-                        "seconds",
-                        value -> checked(value, value.isNumber()).doubleValue()),
-                optional(attempt, "bytes_per_second", ResultReading::whole),
-                optional(attempt, "completion_ns", ResultReading::percentiles),
-                optional(attempt, "latency_ns", ResultReading::percentiles),
-                optional(attempt, "piece_bytes", ResultReading::whole),
+                step,
+                status,
+                status == Status.OK || status == Status.SLOW
+                        ? delivered(attempt)
+                        : new Failure(optional(attempt, "culprit", value -> word(value, Side.class))),
                 Objects.requireNonNullElse(
                         optional(attempt, "counters", value -> list(value, ResultReading::rise)), List.of()),
-                optional(attempt, "culprit", value -> word(value, Side.class)),
                 optional(attempt, "detail", ResultReading::text));
+    }
+
+    private static Delivered delivered(JsonNode attempt) {
+        Proof path = required(attempt, "path", value -> word(value, Proof.class));
+        long bytes = required(attempt, "bytes", ResultReading::whole);
+        double seconds = required(
+                attempt, "seconds", value -> checked(value, value.isNumber()).doubleValue());
+        Percentiles latency = optional(attempt, "latency_ns", ResultReading::percentiles);
+        if (latency != null) {
+            return new Latency(path, bytes, seconds, latency);
+        }
+        return new Throughput(
+                path,
+                bytes,
+                seconds,
+                required(attempt, "bytes_per_second", ResultReading::whole),
+                required(attempt, "completion_ns", ResultReading::percentiles),
+                optional(attempt, "piece_bytes", ResultReading::whole));
     }
 
     private static End end(JsonNode end) {

@@ -9,12 +9,14 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import linkproof.report.View.Rows;
-import linkproof.result.Percentiles;
 import linkproof.result.Result;
+import linkproof.result.TransferOutcome;
+import linkproof.result.TransferOutcome.Delivered;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** A line per transfer, for spreadsheets and data frames. What does not apply is an empty cell. */
@@ -62,23 +64,47 @@ final class CsvReport {
                 new Field("transport", Result::transport),
                 new Field("path", row -> row.outcome().path()),
                 new Field("message_bytes", Result::messageBytes),
-                new Field("bytes", row -> row.outcome().bytes()),
-                new Field("seconds", row -> row.outcome().seconds()),
-                new Field("bytes_per_second", row -> row.outcome().bytesPerSecond()),
+                figure("bytes", Delivered.class, Delivered::bytes),
+                figure("seconds", Delivered.class, Delivered::seconds),
+                figure("bytes_per_second", Throughput.class, Throughput::bytesPerSecond),
                 new Field("bandwidth", row -> report.amountOr(row, "")),
                 new Field("unit", _ -> report.unit()),
-                new Field("completion_p50_ns", row -> time(row.outcome().completionNs(), Percentiles::p50)),
-                new Field("completion_p99_ns", row -> time(row.outcome().completionNs(), Percentiles::p99)),
-                new Field("completion_p999_ns", row -> time(row.outcome().completionNs(), Percentiles::p999)),
-                new Field("completion_max_ns", row -> time(row.outcome().completionNs(), Percentiles::max)),
-                new Field("piece_bytes", row -> row.outcome().pieceBytes()),
+                figure(
+                        "completion_p50_ns",
+                        Throughput.class,
+                        stream -> stream.completionNs().p50()),
+                figure(
+                        "completion_p99_ns",
+                        Throughput.class,
+                        stream -> stream.completionNs().p99()),
+                figure(
+                        "completion_p999_ns",
+                        Throughput.class,
+                        stream -> stream.completionNs().p999()),
+                figure(
+                        "completion_max_ns",
+                        Throughput.class,
+                        stream -> stream.completionNs().max()),
+                figure("piece_bytes", Throughput.class, Throughput::pieceBytes),
                 new Field("attempts", row -> row.history().size()),
                 new Field("counters", CsvReport::counters),
                 new Field("detail", row -> row.outcome().detail()),
-                new Field("latency_p50_ns", row -> time(row.outcome().latencyNs(), Percentiles::p50)),
-                new Field("latency_p99_ns", row -> time(row.outcome().latencyNs(), Percentiles::p99)),
-                new Field("latency_p999_ns", row -> time(row.outcome().latencyNs(), Percentiles::p999)),
-                new Field("latency_max_ns", row -> time(row.outcome().latencyNs(), Percentiles::max)),
+                figure(
+                        "latency_p50_ns",
+                        Latency.class,
+                        pingPong -> pingPong.latencyNs().p50()),
+                figure(
+                        "latency_p99_ns",
+                        Latency.class,
+                        pingPong -> pingPong.latencyNs().p99()),
+                figure(
+                        "latency_p999_ns",
+                        Latency.class,
+                        pingPong -> pingPong.latencyNs().p999()),
+                figure(
+                        "latency_max_ns",
+                        Latency.class,
+                        pingPong -> pingPong.latencyNs().max()),
                 new Field("gpu", row -> row.gpu() == null ? null : row.gpu().toString()));
     }
 
@@ -102,8 +128,12 @@ final class CsvReport {
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 
-    private static @Nullable Long time(@Nullable Percentiles times, ToLongFunction<Percentiles> percentile) {
-        return times == null ? null : percentile.applyAsLong(times);
+    /** A field that only one kind of outcome has. */
+    private static <T extends TransferOutcome> Field figure(
+            String name, Class<T> kind, Function<T, @Nullable Object> value) {
+        return new Field(
+                name,
+                row -> kind.isInstance(row.transferOutcome()) ? value.apply(kind.cast(row.transferOutcome())) : null);
     }
 
     private static String counters(Result row) {

@@ -10,9 +10,9 @@ import linkproof.report.Matrix.Line;
 import linkproof.report.digest.Badness;
 import linkproof.report.digest.Samples;
 import linkproof.report.digest.Samples.Range;
-import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +106,7 @@ final class MatrixText {
     }
 
     private String measure() {
-        boolean latency = stage.rows().stream().anyMatch(row -> row.outcome().latencyNs() != null);
+        boolean latency = stage.rows().stream().anyMatch(row -> row.transferOutcome() instanceof Latency);
         boolean sweep = stage.rows().stream().anyMatch(row -> row.messageBytes() != largestBytes);
         return (latency ? "p50 latency" : report.unit().toString())
                 + (sweep ? " at " + new ByteSize(largestBytes) : "");
@@ -126,10 +126,9 @@ final class MatrixText {
         if (row == null) {
             return ". ";
         }
-        Percentiles latency = row.outcome().latencyNs();
-        String figure = latency == null
-                ? report.amountOr(row, row.status().toString())
-                : Durations.format(Duration.ofNanos(latency.p50()));
+        String figure = row.transferOutcome() instanceof Latency latency
+                ? Durations.format(Duration.ofNanos(latency.latencyNs().p50()))
+                : report.amountOr(row, row.status().toString());
         String size = row.messageBytes() == largestBytes ? "" : "@" + new ByteSize(row.messageBytes());
         return figure + size + (row.status() == Status.SLOW ? "*" : " ");
     }

@@ -16,10 +16,12 @@ import linkproof.preset.Measure;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
 import linkproof.report.View.Rows;
-import linkproof.result.Attempt;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Result;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import linkproof.units.RateUnit;
 
 /**
@@ -40,7 +42,7 @@ record Report(
 
     /** Bandwidths, then latencies, then the rows with no figure. */
     static final Order<Result> FASTEST_FIRST = new Order<>(
-            row -> place(row.outcome()),
+            Report::place,
             Comparator.comparing((Result row) -> row.src().port())
                     .thenComparing(row -> row.dst().port()));
 
@@ -71,13 +73,12 @@ record Report(
                 HostNames.of(record.header().inventory()));
     }
 
-    private static long place(Attempt attempt) {
-        if (attempt.bytesPerSecond() != null) {
-            return ~attempt.bytesPerSecond();
-        }
-        return attempt.latencyNs() == null
-                ? Long.MAX_VALUE
-                : attempt.latencyNs().p50();
+    private static long place(Result row) {
+        return switch (row.transferOutcome()) {
+            case Throughput throughput -> ~throughput.bytesPerSecond();
+            case Latency latency -> latency.latencyNs().p50();
+            case Failure _ -> Long.MAX_VALUE;
+        };
     }
 
     /** Empty for a stage that is no load. */
@@ -106,15 +107,16 @@ record Report(
 
     /** A row's bandwidth, or what stands in for it where it has none. */
     String amountOr(Result row, String unmeasured) {
-        Long rate = row.outcome().bytesPerSecond();
-        return rate == null ? unmeasured : amount(rate.doubleValue());
+        return row.transferOutcome() instanceof Throughput throughput
+                ? amount((double) throughput.bytesPerSecond())
+                : unmeasured;
     }
 
     /** The small messages of a sweep have no say. */
     private static RateUnit fitting(Collection<StageResults> stages) {
         List<List<Result>> rated = stages.stream()
                 .map(StageResults::comparable)
-                .filter(rows -> !rows.isEmpty() && rows.getFirst().outcome().bytesPerSecond() != null)
+                .filter(rows -> !rows.isEmpty() && rows.getFirst().transferOutcome() instanceof Throughput)
                 .toList();
         long largest = rated.stream()
                 .mapToLong(rows -> rows.getFirst().messageBytes())

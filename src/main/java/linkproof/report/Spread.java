@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import linkproof.result.Result;
+import linkproof.result.TransferOutcome.Throughput;
 
 /** The bandwidths of the rows that have one, in bytes a second. */
 record Spread(double minimum, double median, double maximum) {
@@ -11,9 +12,8 @@ record Spread(double minimum, double median, double maximum) {
         double[] rates = new double[rows.size()];
         int count = 0;
         for (Result row : rows) {
-            Long rate = row.outcome().bytesPerSecond();
-            if (rate != null) {
-                rates[count++] = rate.doubleValue();
+            if (row.transferOutcome() instanceof Throughput throughput) {
+                rates[count++] = (double) throughput.bytesPerSecond();
             }
         }
         Arrays.sort(rates, 0, count);

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 
@@ -29,7 +30,7 @@ final class SummaryText {
                 ? ", at " + new ByteSize(measured.getFirst().messageBytes())
                 : "";
         out.println("Summary of stage " + Printable.of(stage.name()) + size);
-        boolean latency = !measured.isEmpty() && measured.getFirst().outcome().latencyNs() != null;
+        boolean latency = !measured.isEmpty() && measured.getFirst().transferOutcome() instanceof Latency;
         Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
         add(
                 extremes,
@@ -68,13 +69,16 @@ final class SummaryText {
     }
 
     private String figure(Result row) {
-        Percentiles latency = row.outcome().latencyNs();
-        return latency == null ? report.amountOr(row, "-") + " " + report.unit() : time(latency.p50());
+        return row.transferOutcome() instanceof Latency latency
+                ? time(latency.latencyNs().p50())
+                : report.amountOr(row, "-") + " " + report.unit();
     }
 
     private static String latencies(List<Result> rows) {
-        Supplier<Stream<Percentiles>> latencies = () ->
-                rows.stream().flatMap(row -> Stream.ofNullable(row.outcome().latencyNs()));
+        Supplier<Stream<Percentiles>> latencies = () -> rows.stream()
+                .flatMap(row -> row.transferOutcome() instanceof Latency latency
+                        ? Stream.of(latency.latencyNs())
+                        : Stream.empty());
         long[] medians = latencies.get().mapToLong(Percentiles::p50).toArray();
         Arrays.sort(medians);
         return "p50 minimum " + time(medians[0]) + ", median "

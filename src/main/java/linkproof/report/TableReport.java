@@ -13,6 +13,9 @@ import linkproof.result.Attempt.CounterRise;
 import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Result;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 
@@ -69,7 +72,7 @@ final class TableReport {
                     report.names().host(row.dst()),
                     row.dst().nic(),
                     sweeps ? new ByteSize(row.messageBytes()).toString() : "",
-                    report.amountOr(row, row.outcome().latencyNs() == null ? "-" : ""),
+                    report.amountOr(row, row.transferOutcome() instanceof Latency ? "" : "-"),
                     time(row, Percentiles::p50),
                     time(row, Percentiles::p99),
                     time(row, Percentiles::p999),
@@ -82,8 +85,11 @@ final class TableReport {
     }
 
     private static String time(Result row, ToLongFunction<Percentiles> percentile) {
-        Percentiles latency = row.outcome().latencyNs();
-        Percentiles times = latency == null ? row.outcome().completionNs() : latency;
+        Percentiles times = switch (row.transferOutcome()) {
+            case Throughput throughput -> throughput.completionNs();
+            case Latency latency -> latency.latencyNs();
+            case Failure _ -> null;
+        };
         return times == null ? "" : Durations.format(Duration.ofNanos(percentile.applyAsLong(times)));
     }
 
@@ -96,8 +102,8 @@ final class TableReport {
         if (outcome.path() == Proof.UNPROVEN) {
             remarks.add("path unproven");
         }
-        if (outcome.pieceBytes() != null) {
-            remarks.add("sent in pieces of up to " + new ByteSize(outcome.pieceBytes()));
+        if (row.transferOutcome() instanceof Throughput throughput && throughput.pieceBytes() != null) {
+            remarks.add("sent in pieces of up to " + new ByteSize(throughput.pieceBytes()));
         }
         if (!row.attempts().isEmpty()) {
             remarks.add(Words.count(row.attempts().size(), "attempt"));

@@ -58,6 +58,11 @@ public record Result(
         return outcome.status();
     }
 
+    /** What came of the attempt that stands. */
+    public TransferOutcome transferOutcome() {
+        return outcome.outcome();
+    }
+
     /** Every attempt in order, even where there was only one. */
     public List<Attempt> history() {
         return attempts.isEmpty() ? List.of(outcome) : attempts;

@@ -2,6 +2,7 @@ package linkproof.result;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import linkproof.compact.Numbering;
 import linkproof.compact.Packer;
@@ -10,6 +11,10 @@ import linkproof.fabric.End;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.result.Attempt.CounterRise;
+import linkproof.result.TransferOutcome.Delivered;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** A row as some 40 bytes, with nothing lost. Names and whatever else repeats are held here, once. */
@@ -32,14 +37,11 @@ final class ResultPacking {
 
     private record Counter(Side at, String name) {}
 
-    private static final int BYTES = 1;
-    private static final int SECONDS = 2;
+    private static final int THROUGHPUT = 1;
+    private static final int LATENCY = 2;
     private static final int WHOLE_NANOSECONDS = 4;
-    private static final int RATE = 8;
-    private static final int COMPLETION = 16;
-    private static final int LATENCY = 32;
-    private static final int PIECE = 64;
-    private static final int COUNTERS = 128;
+    private static final int PIECE = 8;
+    private static final int COUNTERS = 16;
 
     private final Numbering<Kind> kinds = new Numbering<>();
     private final Numbering<End> ends = new Numbering<>();
@@ -75,21 +77,13 @@ final class ResultPacking {
     }
 
     private void pack(Attempt attempt, Packer out) {
-        int figures = figures(attempt);
+        int figures = figures(attempt.outcome()) | (attempt.counters().isEmpty() ? 0 : COUNTERS);
         out.whole(endings.number(
                 new Ending(attempt.status(), attempt.path(), attempt.culprit(), attempt.detail(), figures)));
         out.whole(attempt.step());
-        pack(attempt.bytes(), out);
-        Double seconds = attempt.seconds();
-        if (seconds != null) {
-            out.whole((figures & WHOLE_NANOSECONDS) != 0 ? nanos(seconds) : Double.doubleToRawLongBits(seconds));
+        if (attempt.outcome() instanceof Delivered delivered) {
+            pack(delivered, figures, out);
         }
-        if (attempt.bytesPerSecond() != null) {
-            out.whole(attempt.bytesPerSecond() ^ usualRate(attempt.bytes(), seconds));
-        }
-        pack(attempt.completionNs(), out);
-        pack(attempt.latencyNs(), out);
-        pack(attempt.pieceBytes(), out);
         if (!attempt.counters().isEmpty()) {
             out.whole(attempt.counters().size());
             for (CounterRise rise : attempt.counters()) {
@@ -101,63 +95,67 @@ final class ResultPacking {
 
     private Attempt attempt(Unpacker in) {
         Ending ending = endings.value(in.whole());
-        int figures = ending.figures;
         long step = in.whole();
-        Long bytes = (figures & BYTES) == 0 ? null : in.whole();
-        Double seconds = (figures & SECONDS) == 0 ? null : seconds(in.whole(), figures);
-        return new Attempt(
-                step,
-                ending.status,
-                ending.path,
-                bytes,
-                seconds,
-                (figures & RATE) == 0 ? null : in.whole() ^ usualRate(bytes, seconds),
-                (figures & COMPLETION) == 0 ? null : percentiles(in),
-                (figures & LATENCY) == 0 ? null : percentiles(in),
-                (figures & PIECE) == 0 ? null : in.whole(),
-                (figures & COUNTERS) == 0 ? List.of() : list(in, this::rise),
-                ending.culprit,
-                ending.detail);
+        TransferOutcome outcome = (ending.figures & (THROUGHPUT | LATENCY)) == 0
+                ? new Failure(ending.culprit)
+                : delivered(Objects.requireNonNull(ending.path), ending.figures, in);
+        List<CounterRise> risen = (ending.figures & COUNTERS) == 0 ? List.of() : list(in, this::rise);
+        return new Attempt(step, ending.status, outcome, risen, ending.detail);
     }
 
-    private static int figures(Attempt attempt) {
-        Double seconds = attempt.seconds();
-        return (attempt.bytes() == null ? 0 : BYTES)
-                | (seconds == null ? 0 : SECONDS)
-                | (seconds == null || !seconds.equals(nanos(seconds) / 1e9) ? 0 : WHOLE_NANOSECONDS)
-                | (attempt.bytesPerSecond() == null ? 0 : RATE)
-                | (attempt.completionNs() == null ? 0 : COMPLETION)
-                | (attempt.latencyNs() == null ? 0 : LATENCY)
-                | (attempt.pieceBytes() == null ? 0 : PIECE)
-                | (attempt.counters().isEmpty() ? 0 : COUNTERS);
+    private static int figures(TransferOutcome outcome) {
+        return switch (outcome) {
+            case Throughput throughput ->
+                THROUGHPUT | precision(throughput) | (throughput.pieceBytes() == null ? 0 : PIECE);
+            case Latency latency -> LATENCY | precision(latency);
+            case Failure _ -> 0;
+        };
+    }
+
+    private static int precision(Delivered delivered) {
+        return Double.compare(delivered.seconds(), nanos(delivered.seconds()) / 1e9) == 0 ? WHOLE_NANOSECONDS : 0;
     }
 
     private static long nanos(double seconds) {
         return Math.round(seconds * 1e9);
     }
 
-    private static double seconds(long packed, int figures) {
-        return (figures & WHOLE_NANOSECONDS) != 0 ? packed / 1e9 : Double.longBitsToDouble(packed);
+    private static void pack(Delivered delivered, int figures, Packer out) {
+        double seconds = delivered.seconds();
+        out.whole(delivered.bytes());
+        out.whole((figures & WHOLE_NANOSECONDS) != 0 ? nanos(seconds) : Double.doubleToRawLongBits(seconds));
+        switch (delivered) {
+            case Latency latency -> pack(latency.latencyNs(), out);
+            case Throughput throughput -> {
+                out.whole(throughput.bytesPerSecond() ^ usualRate(throughput.bytes(), seconds));
+                pack(throughput.completionNs(), out);
+                if (throughput.pieceBytes() != null) {
+                    out.whole(throughput.pieceBytes());
+                }
+            }
+        }
+    }
+
+    private static Delivered delivered(Proof path, int figures, Unpacker in) {
+        long bytes = in.whole();
+        double seconds = (figures & WHOLE_NANOSECONDS) != 0 ? in.whole() / 1e9 : Double.longBitsToDouble(in.whole());
+        if ((figures & LATENCY) != 0) {
+            return new Latency(path, bytes, seconds, percentiles(in));
+        }
+        long rate = in.whole() ^ usualRate(bytes, seconds);
+        return new Throughput(path, bytes, seconds, rate, percentiles(in), (figures & PIECE) == 0 ? null : in.whole());
     }
 
     /** A rate is stored as its difference from this, which is nearly always none. */
-    private static long usualRate(@Nullable Long bytes, @Nullable Double seconds) {
-        return bytes == null || seconds == null ? 0 : Math.round(bytes / seconds);
+    private static long usualRate(long bytes, double seconds) {
+        return Math.round(bytes / seconds);
     }
 
-    private static void pack(@Nullable Long figure, Packer out) {
-        if (figure != null) {
-            out.whole(figure);
-        }
-    }
-
-    private static void pack(@Nullable Percentiles times, Packer out) {
-        if (times != null) {
-            out.whole(times.p50());
-            out.whole(times.p99() - times.p50());
-            out.whole(times.p999() - times.p99());
-            out.whole(times.max() - times.p999());
-        }
+    private static void pack(Percentiles times, Packer out) {
+        out.whole(times.p50());
+        out.whole(times.p99() - times.p50());
+        out.whole(times.p999() - times.p99());
+        out.whole(times.max() - times.p999());
     }
 
     private static Percentiles percentiles(Unpacker in) {

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import java.io.IOException;
 import linkproof.fabric.End;
+import linkproof.result.TransferOutcome.Delivered;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** A row as JSON. Binding would give the same text, in twice the time, and a run has millions. */
@@ -39,14 +42,9 @@ final class ResultWriting extends JsonSerializer<Result> {
         json.writeNumberField("step", attempt.step());
         word("status", attempt.status(), json);
         word("path", attempt.path(), json);
-        number("bytes", attempt.bytes(), json);
-        if (attempt.seconds() != null) {
-            json.writeNumberField("seconds", attempt.seconds());
+        if (attempt.outcome() instanceof Delivered delivered) {
+            figures(delivered, json);
         }
-        number("bytes_per_second", attempt.bytesPerSecond(), json);
-        percentiles("completion_ns", attempt.completionNs(), json);
-        percentiles("latency_ns", attempt.latencyNs(), json);
-        number("piece_bytes", attempt.pieceBytes(), json);
         if (!attempt.counters().isEmpty()) {
             binding.defaultSerializeField("counters", attempt.counters(), json);
         }
@@ -63,21 +61,28 @@ final class ResultWriting extends JsonSerializer<Result> {
         json.writeEndObject();
     }
 
-    private static void percentiles(String name, @Nullable Percentiles times, JsonGenerator json) throws IOException {
-        if (times != null) {
-            json.writeObjectFieldStart(name);
-            json.writeNumberField("p50", times.p50());
-            json.writeNumberField("p99", times.p99());
-            json.writeNumberField("p999", times.p999());
-            json.writeNumberField("max", times.max());
-            json.writeEndObject();
+    private static void figures(Delivered delivered, JsonGenerator json) throws IOException {
+        json.writeNumberField("bytes", delivered.bytes());
+        json.writeNumberField("seconds", delivered.seconds());
+        switch (delivered) {
+            case Latency latency -> percentiles("latency_ns", latency.latencyNs(), json);
+            case Throughput throughput -> {
+                json.writeNumberField("bytes_per_second", throughput.bytesPerSecond());
+                percentiles("completion_ns", throughput.completionNs(), json);
+                if (throughput.pieceBytes() != null) {
+                    json.writeNumberField("piece_bytes", throughput.pieceBytes());
+                }
+            }
         }
     }
 
-    private static void number(String name, @Nullable Long value, JsonGenerator json) throws IOException {
-        if (value != null) {
-            json.writeNumberField(name, value);
-        }
+    private static void percentiles(String name, Percentiles times, JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart(name);
+        json.writeNumberField("p50", times.p50());
+        json.writeNumberField("p99", times.p99());
+        json.writeNumberField("p999", times.p999());
+        json.writeNumberField("max", times.max());
+        json.writeEndObject();
     }
 
     private static void word(String name, @Nullable Object value, JsonGenerator json) throws IOException {

@@ -2,7 +2,6 @@ package linkproof.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import linkproof.result.Attempt;
 import linkproof.result.Attempt.CounterRise;
@@ -10,6 +9,8 @@ import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Reading;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** Any number of attempts at one transfer, as at most two: the sum of those that delivered, and a failure that stands. */
@@ -23,13 +24,14 @@ final class RunningTotal {
     void add(Attempt attempt) {
         firstStep = firstStep < 0 ? attempt.step() : firstStep;
         attempt.counters().forEach(this::count);
-        boolean delivered = attempt.bytes() != null;
-        if (delivered) {
-            sum = sum == null ? reading(attempt) : plus(sum, reading(attempt));
-            proof = attempt.path() == Proof.PROVEN ? proof : Proof.UNPROVEN;
+        if (attempt.outcome() instanceof Throughput delivered) {
+            Reading reading = new Reading(
+                    delivered.bytes(), delivered.seconds(), delivered.completionNs(), delivered.pieceBytes());
+            sum = sum == null ? reading : plus(sum, reading);
+            proof = delivered.path() == Proof.PROVEN ? proof : Proof.UNPROVEN;
         }
         if (failure == null || failure.status() != Status.CORRUPT) {
-            failure = delivered ? null : attempt;
+            failure = attempt.outcome() instanceof Failure ? attempt : null;
         }
     }
 
@@ -52,14 +54,6 @@ final class RunningTotal {
             }
         }
         counters.add(rise);
-    }
-
-    private static Reading reading(Attempt delivered) {
-        return new Reading(
-                Objects.requireNonNull(delivered.bytes()),
-                Objects.requireNonNull(delivered.seconds()),
-                Objects.requireNonNull(delivered.completionNs()),
-                delivered.pieceBytes());
     }
 
     /** Percentiles do not add, so each is that of its worst interval. */

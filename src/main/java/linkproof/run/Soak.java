@@ -17,6 +17,7 @@ import linkproof.preset.Stage;
 import linkproof.result.Attempt;
 import linkproof.result.Interval;
 import linkproof.result.Result;
+import linkproof.result.TransferOutcome.Failure;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Transfer;
 import linkproof.topology.Topology;
@@ -84,7 +85,7 @@ final class Soak {
         List<Result> rows = attempt(transfers, ledger.beginStep(), known);
         rows.forEach(row ->
                 totals.computeIfAbsent(row.transfer(), _ -> new RunningTotal()).add(row.outcome()));
-        if (rows.stream().allMatch(row -> row.outcome().bytes() == null)) {
+        if (rows.stream().allMatch(row -> row.outcome().outcome() instanceof Failure)) {
             coordinator.pause(interval.minus(Duration.between(from, now())));
         }
         Set<End> down = episodes.suggestALinkFell(rows, Duration.between(from, now())) ? links.look() : Set.of();

@@ -25,6 +25,7 @@ import linkproof.preset.Stage;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.result.Attempt;
+import linkproof.result.TransferOutcome.Delivered;
 import linkproof.schedule.Pattern;
 import linkproof.schedule.Transfer;
 import linkproof.tuning.Choice;
@@ -113,11 +114,11 @@ public final class Trials {
                         .measure(List.of(transfer), engine, trial.flow, 0, List.of())
                         .get(transfer))
                 .getLast();
-        if (attempt.bytes() == null || attempt.seconds() == null) {
+        if (!(attempt.outcome() instanceof Delivered delivered)) {
             throw new Unhealthy(
                     "A transfer of " + trial.workload + " was " + attempt.status() + ": " + attempt.detail());
         }
-        return attempt.bytes() / attempt.seconds();
+        return delivered.bytes() / delivered.seconds();
     }
 
     private List<Rule> rules() {

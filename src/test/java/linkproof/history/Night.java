@@ -27,8 +27,8 @@ import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Percentiles;
 import linkproof.result.Proof;
+import linkproof.result.Reading;
 import linkproof.result.Result;
-import linkproof.result.Status;
 import linkproof.result.Tuned;
 import linkproof.testing.Cards;
 import linkproof.verdict.HostStatus;
@@ -198,19 +198,11 @@ public final class Night {
         }
         long nanos = Math.round(LATENCY_NS / share);
         boolean latency = stage.equals("latency");
-        Attempt attempt = new Attempt(
-                step,
-                Status.OK,
-                Proof.PROVEN,
-                1L << 30,
-                0.2,
-                latency ? null : Math.round(RATE * share),
-                null,
-                latency ? new Percentiles(nanos, 2 * nanos, 3 * nanos, 4 * nanos) : null,
-                null,
-                List.of(),
-                null,
-                null);
+        Percentiles times = new Percentiles(nanos, 2 * nanos, 3 * nanos, 4 * nanos);
+        Reading reading = new Reading(Math.round(RATE * share), 1, times, null);
+        Attempt attempt = latency
+                ? Attempt.pingPonged(step, reading, Proof.PROVEN)
+                : Attempt.measured(step, reading, Proof.PROVEN);
         return new Result(stage, src, dst, op, Transport.RDMA, latency ? 8 : 1 << 20, attempt, List.of(), false);
     }
 

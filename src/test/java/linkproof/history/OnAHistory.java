@@ -9,6 +9,7 @@ import java.util.List;
 import linkproof.finding.Finding;
 import linkproof.record.Conclusion;
 import linkproof.result.Attempt;
+import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Reading;
 import linkproof.result.Result;
@@ -92,7 +93,7 @@ abstract class OnAHistory {
 
     static Result scaled(Result row, double share) {
         Attempt old = row.outcome();
-        Reading reading = new Reading(Math.round(old.bytesPerSecond() * share), 1.0, null, null);
+        Reading reading = new Reading(Math.round(old.bytesPerSecond() * share), 1.0, new Percentiles(1, 1, 1, 1), null);
         return row.withHistory(List.of(Attempt.measured(old.step(), reading, Proof.PROVEN)));
     }
 

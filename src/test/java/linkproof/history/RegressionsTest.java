@@ -184,11 +184,11 @@ class RegressionsTest extends OnAHistory {
 
     @Test
     void flowsThatShareANicAddUpSoThatTheNumberOfNodesDoesNotMatter() {
-        Function<Integer, UnaryOperator<Result>> allAtOnce =
-                peers -> row -> row.stage().equals("bandwidth")
-                        ? row.withHistory(List.of(
-                                Attempt.measured(0, new Reading(Night.RATE / peers, 1.0, null, null), Proof.PROVEN)))
-                        : row;
+        Function<Integer, UnaryOperator<Result>> allAtOnce = peers -> row -> row.stage()
+                        .equals("bandwidth")
+                ? row.withHistory(List.of(Attempt.measured(
+                        0, new Reading(Night.RATE / peers, 1.0, new Percentiles(1, 1, 1, 1), null), Proof.PROVEN)))
+                : row;
         for (int i = 0; i < 3; i++) {
             add(night(3, 1).rows(allAtOnce.apply(2)));
         }

@@ -12,6 +12,8 @@ import linkproof.Json;
 import linkproof.result.Attempt;
 import linkproof.result.Result;
 import linkproof.result.ResultTable;
+import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Delivered;
 import linkproof.testing.AnyValue;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -55,6 +57,15 @@ class ResultTableTest {
 
     private static Result row(AnyValue any) {
         Result row = any.of(Result.class);
-        return row.withHistory(row.history());
+        return row.withHistory(
+                row.history().stream().map(ResultTableTest::withFittingStatus).toList());
+    }
+
+    private static Attempt withFittingStatus(Attempt attempt) {
+        boolean passable = attempt.status() == Status.OK || attempt.status() == Status.SLOW;
+        boolean delivered = attempt.outcome() instanceof Delivered;
+        return passable == delivered
+                ? attempt
+                : attempt.judged(delivered ? Status.OK : Status.WRONG_PATH, attempt.detail());
     }
 }

@@ -14,6 +14,7 @@ import linkproof.fabric.Port;
 import linkproof.finding.Finding;
 import linkproof.result.Attempt;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Delivered;
 import linkproof.simulation.Cluster.Leaves;
 import linkproof.simulation.Planted.Effect;
 import linkproof.simulation.Planted.OnNic;
@@ -161,7 +162,8 @@ class FinishingTest {
         assertThat(ending.ids()).filteredOn(id -> !id.startsWith("node:lost")).containsExactly("nic:slow/node3/mlx5_1");
         assertThat(ending.hosts(Standing.GOOD)).hasSize(7);
         Map<Port, Long> partners = ending.record().results().stream()
-                .filter(row -> row.outcome().bytes() != null && row.src().rank() < 8)
+                .filter(row ->
+                        row.transferOutcome() instanceof Delivered && row.src().rank() < 8)
                 .collect(Collectors.groupingBy(row -> row.src().port(), Collectors.counting()));
         assertThat(partners.values()).hasSize(16).allMatch(count -> count >= 3);
     }

@@ -50,7 +50,8 @@ public final class AnyValue {
     }
 
     private static boolean holds(Class<?> record, Class<?> kind) {
-        return Arrays.stream(record.getRecordComponents()).anyMatch(component -> component.getType() == kind);
+        return record.isRecord()
+                && Arrays.stream(record.getRecordComponents()).anyMatch(component -> component.getType() == kind);
     }
 
     private Object plain(Class<?> kind) {

@@ -1,9 +1,11 @@
 package linkproof.report.digest;
 
 import java.util.Comparator;
-import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Failure;
+import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** Which row to show where there is room for only one. */
@@ -34,17 +36,20 @@ public final class Badness {
 
     /** The median latency in nanoseconds of a ping-pong, the bytes a second of any other row, or null for neither. */
     public static @Nullable Long figure(Result row) {
-        Percentiles latency = row.outcome().latencyNs();
-        return latency == null ? row.outcome().bytesPerSecond() : Long.valueOf(latency.p50());
+        return switch (row.transferOutcome()) {
+            case Throughput throughput -> throughput.bytesPerSecond();
+            case Latency latency -> latency.latencyNs().p50();
+            case Failure _ -> null;
+        };
     }
 
     /** How well a row did, where a row with the typical figure gives 1 and one with no figure gives 0. */
     public static double share(Result row, double typical) {
-        Long figure = figure(row);
-        if (figure == null) {
-            return 0;
-        }
-        return row.outcome().latencyNs() == null ? figure / Math.max(1, typical) : typical / Math.max(1, figure);
+        return switch (row.transferOutcome()) {
+            case Throughput throughput -> throughput.bytesPerSecond() / Math.max(1, typical);
+            case Latency latency -> typical / Math.max(1, latency.latencyNs().p50());
+            case Failure _ -> 0;
+        };
     }
 
     private static double slowness(Result row) {

@@ -4,6 +4,7 @@ import linkproof.report.digest.Samples.Range;
 import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 import org.jspecify.annotations.Nullable;
 
 /** What one NIC did in one stage. The counts are of all its rows, and the figures of its largest messages. */
@@ -29,8 +30,8 @@ public final class NicStage {
         }
         if (row.messageBytes() == messageBytes) {
             way.rates.add(row.outcome().bytesPerSecond());
-            Percentiles latency = row.outcome().latencyNs();
-            if (latency != null) {
+            if (row.transferOutcome() instanceof Latency pingPong) {
+                Percentiles latency = pingPong.latencyNs();
                 medianLatencies.add(latency.p50());
                 tailLatencies.add(latency.p99());
             }

@@ -24,6 +24,7 @@ import linkproof.result.Attempt;
 import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 import linkproof.units.RateUnit;
 import linkproof.verdict.HostStatus.Standing;
 import org.jspecify.annotations.Nullable;
@@ -137,9 +138,9 @@ final class PageData {
                 "tail",
                 rows,
                 row -> rounded(
-                        row.outcome().latencyNs() == null
-                                ? null
-                                : row.outcome().latencyNs().p99()));
+                        row.transferOutcome() instanceof Latency latency
+                                ? latency.latencyNs().p99()
+                                : null));
         json.writePOJOField("detail", rows.stream().map(this::detail).iterator());
         json.writeEndObject();
     }

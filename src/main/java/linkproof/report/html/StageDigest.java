@@ -15,6 +15,7 @@ import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Status;
+import linkproof.result.TransferOutcome.Latency;
 
 /** What the page shows of one stage, gathered in one pass over the rows. */
 final class StageDigest {
@@ -57,8 +58,8 @@ final class StageDigest {
         proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
         worst.add(row, position);
         figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(Badness.figure(row));
-        Percentiles latency = row.outcome().latencyNs();
-        if (latency != null) {
+        if (row.transferOutcome() instanceof Latency pingPong) {
+            Percentiles latency = pingPong.latencyNs();
             percentiles.get(0).add(latency.p50());
             percentiles.get(1).add(latency.p99());
             percentiles.get(2).add(latency.p999());

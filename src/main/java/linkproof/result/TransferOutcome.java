@@ -1,0 +1,32 @@
+package linkproof.result;
+
+import org.jspecify.annotations.Nullable;
+
+/** What came of one try at a transfer: a bandwidth, a latency, or a failure. */
+public sealed interface TransferOutcome {
+    /** The bytes arrived, were right, and were not seen to cross another NIC. */
+    sealed interface Delivered extends TransferOutcome {
+        Proof path();
+
+        /** What the timed part delivered. */
+        long bytes();
+
+        double seconds();
+    }
+
+    /** The figures of a stream of messages, which {@link Reading} describes. */
+    record Throughput(
+            Proof path,
+            long bytes,
+            double seconds,
+            long bytesPerSecond,
+            Percentiles completionNs,
+            @Nullable Long pieceBytes)
+            implements Delivered {}
+
+    /** @param latencyNs half the round trips of a ping-pong */
+    record Latency(Proof path, long bytes, double seconds, Percentiles latencyNs) implements Delivered {}
+
+    /** @param culprit the end at which it was seen to lie, such as the one whose port is down */
+    record Failure(@Nullable Side culprit) implements TransferOutcome {}
+}
