@@ -8,6 +8,7 @@ import linkproof.launch.Launch;
 import linkproof.launch.LocalRanks;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
+import linkproof.preset.Trait;
 import linkproof.report.NicsReport;
 import linkproof.run.Survey;
 import linkproof.verdict.Policy;
@@ -32,19 +33,7 @@ final class NicsCommand implements Callable<Integer> {
         JSON
     }
 
-    private final SettingOptions settingOptions = new SettingOptions(List.of(
-            Keys.NICS,
-            Keys.EXCLUDE_NICS,
-            Keys.TRANSPORT,
-            Keys.GID_INDEX,
-            Keys.MEMORY,
-            Keys.GPUS,
-            Keys.ALLOW_MISSING,
-            Keys.JOIN_TIMEOUT,
-            Keys.HEARTBEAT_TIMEOUT,
-            Keys.EXPECT_RATE,
-            Keys.EXPECT_NICS,
-            Keys.FAIL_ON));
+    private final SettingOptions settingOptions = new SettingOptions(Keys.marked(Trait.Mark.FOR_NICS));
 
     @Mixin
     private RankOptions ranks = new RankOptions();

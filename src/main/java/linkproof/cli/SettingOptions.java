@@ -14,7 +14,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class SettingOptions {
     private final Map<Setting<?>, OptionSpec> options = new LinkedHashMap<>();
 
-    SettingOptions(Collection<Setting<?>> settings) {
+    SettingOptions(Collection<? extends Setting<?>> settings) {
         settings.forEach(setting -> options.put(setting, option(setting)));
     }
 

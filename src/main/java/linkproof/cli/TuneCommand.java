@@ -11,7 +11,9 @@ import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
 import linkproof.launch.Launch;
 import linkproof.preset.Keys;
+import linkproof.preset.Setting;
 import linkproof.preset.Settings;
+import linkproof.preset.Trait;
 import linkproof.run.Trials;
 import linkproof.tuning.Merge;
 import linkproof.tuning.TableReader;
@@ -44,22 +46,9 @@ final class TuneCommand implements Callable<Integer> {
     private static final int FEWEST_REPEATS = 3;
     private static final int MOST_REPEATS = 1000;
 
-    private final SettingOptions settingOptions = new SettingOptions(List.of(
-            Keys.NICS,
-            Keys.EXCLUDE_NICS,
-            Keys.TRANSPORT,
-            Keys.GID_INDEX,
-            Keys.TRAFFIC_CLASS,
-            Keys.SERVICE_LEVEL,
-            Keys.SIZES,
-            Keys.OP.withFallback(null),
-            Keys.PATHS,
-            Keys.WINDOW,
-            Keys.FLUSH_EVERY,
-            Keys.DURATION.withFallback(DURATION),
-            Keys.STALL_TIMEOUT,
-            Keys.JOIN_TIMEOUT,
-            Keys.HEARTBEAT_TIMEOUT));
+    private final SettingOptions settingOptions = new SettingOptions(Keys.marked(Trait.Mark.FOR_TUNE).stream()
+            .map(TuneCommand::withOwnFallback)
+            .toList());
 
     @Mixin
     private RankOptions ranks = new RankOptions();
@@ -101,6 +90,13 @@ final class TuneCommand implements Callable<Integer> {
             }
         }
         return print(Merge.of(tables.stream().map(TableReader::read).distinct().toList(), Terminal::complain));
+    }
+
+    private static Setting<?> withOwnFallback(Setting<?> setting) {
+        if (setting.equals(Keys.OP)) {
+            return setting.withFallback(null);
+        }
+        return setting.equals(Keys.DURATION) ? setting.withFallback(DURATION) : setting;
     }
 
     private int measure() {

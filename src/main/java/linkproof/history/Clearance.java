@@ -15,15 +15,15 @@ import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.Finding.Suspect;
 import linkproof.history.OpenFinding.Terms;
+import linkproof.preset.Keys;
+import linkproof.preset.Setting;
+import linkproof.preset.Trait;
 import linkproof.record.RunRecord;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Status;
 
 /** Sets the terms on which a run's findings will be cleared, and says which earlier ones the run has met. */
 final class Clearance {
-    private static final List<String> CRITERIA = List.of(
-            "tolerance", "min-bandwidth", "max-latency", "expect-rate", "expect-nics", "expect-hosts", "require-proof");
-
     /** A fault in one of so few suspects is gone only if all of them pass. */
     private static final int FEW_SUSPECTS = 4;
 
@@ -45,7 +45,8 @@ final class Clearance {
                         Stream.of(run.header().settings()),
                         run.header().stages().stream().map(StagePlan::settings))
                 .toList();
-        criteria = CRITERIA.stream()
+        criteria = Keys.marked(Trait.Mark.CRITERION).stream()
+                .map(Setting::key)
                 .filter(key -> settings.stream()
                         .anyMatch(given -> !given.getOrDefault(key, "false").equalsIgnoreCase("false")))
                 .toList();

@@ -1,6 +1,5 @@
 package linkproof.history;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.Collection;
@@ -10,11 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.preset.Measure;
+import linkproof.preset.Setting;
+import linkproof.preset.Trait.InSeriesKey;
 import linkproof.record.Trend;
 import linkproof.record.Trend.Point;
 import linkproof.result.Header;
@@ -36,55 +39,33 @@ record Series(
         Transport transport,
         long messageBytes,
         String settings) {
-    /** A list of those that count, so that a setting added by a later release does not orphan every baseline. */
-    private static final List<String> SHAPING = List.of(
-            "measure",
-            "pairs",
-            "same-node",
-            "parallel",
-            "nics-at-once",
-            "bidirectional",
-            "paths",
-            "window",
-            "flush-every",
-            "iterations",
-            "memory",
-            "src-memory",
-            "dst-memory",
-            "gid-index",
-            "traffic-class",
-            "service-level");
-
-    private static final Set<String> SAME_AS_UNSET = Set.of(
-            "measure=bandwidth",
-            "measure=latency",
-            "same-node=false",
-            "parallel=false",
-            "bidirectional=false",
-            "paths=1",
-            "memory=host");
-
     static Series of(Header header, StagePlan stage, Result row) {
-        Quantity measure = "latency".equalsIgnoreCase(stage.settings().get("measure"))
-                ? Quantity.LATENCY_NS
-                : Quantity.BYTES_PER_SECOND;
+        Quantity measure = Measure.of(stage) == Measure.LATENCY ? Quantity.LATENCY_NS : Quantity.BYTES_PER_SECOND;
         Map<String, String> inForce = new HashMap<>(header.settings());
         inForce.putAll(stage.settings());
         // The shipped table is left out, or a release that changed it would orphan every baseline.
         stage.tuning().stream()
                 .filter(tuned -> tuned.table() != null && tuned.messageBytes() == row.messageBytes())
                 .forEach(tuned -> {
-                    inForce.put("window", Integer.toString(tuned.window()));
-                    inForce.put("flush-every", Integer.toString(tuned.flushEvery()));
-                    inForce.put("paths", Integer.toString(tuned.paths()));
+                    inForce.put(Keys.WINDOW.key(), Integer.toString(tuned.window()));
+                    inForce.put(Keys.FLUSH_EVERY.key(), Integer.toString(tuned.flushEvery()));
+                    inForce.put(Keys.PATHS.key(), Integer.toString(tuned.paths()));
                 });
-        String settings = SHAPING.stream()
-                .filter(inForce::containsKey)
-                .map(key -> key + "=" + inForce.getOrDefault(key, "").strip().toLowerCase(Locale.ROOT))
-                .filter(setting -> !SAME_AS_UNSET.contains(setting))
-                .collect(joining(" "));
         return new Series(
-                stage.name(), stage.pattern(), measure, row.op(), row.transport(), row.messageBytes(), settings);
+                stage.name(), stage.pattern(), measure, row.op(), row.transport(), row.messageBytes(), key(inForce));
+    }
+
+    /** Made of the text, as stored keys are: a value that only another release knows must still tell series apart. */
+    private static String key(Map<String, String> inForce) {
+        Map<Integer, String> byPlace = new TreeMap<>();
+        for (Setting<?> setting : Keys.all()) {
+            String text = inForce.getOrDefault(setting.key(), "").strip().toLowerCase(Locale.ROOT);
+            setting.trait(InSeriesKey.class)
+                    .filter(trait -> inForce.containsKey(setting.key())
+                            && !trait.sameAsUnset().contains(text))
+                    .ifPresent(trait -> byPlace.put(trait.place(), setting.key() + "=" + text));
+        }
+        return String.join(" ", byPlace.values());
     }
 
     /** A run looks each of its figures up several times, and two fields tell nearly all series apart. */

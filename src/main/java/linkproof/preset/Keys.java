@@ -2,6 +2,12 @@ package linkproof.preset;
 
 import static linkproof.preset.Setting.Scope.RUN;
 import static linkproof.preset.Setting.Scope.STAGE;
+import static linkproof.preset.Trait.Mark.CRITERION;
+import static linkproof.preset.Trait.Mark.FOR_NICS;
+import static linkproof.preset.Trait.Mark.FOR_TUNE;
+import static linkproof.preset.Trait.Mark.FREE_ON_RESUME;
+import static linkproof.preset.Trait.Mark.OF_THE_LOAD;
+import static linkproof.preset.Trait.Mark.RDMA_ONLY;
 
 import java.time.Duration;
 import java.util.Collection;
@@ -10,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.Spelling;
@@ -18,14 +25,20 @@ import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.finding.Severity;
 import linkproof.preset.Setting.Scope;
+import linkproof.preset.Trait.InSeriesKey;
+import linkproof.preset.Trait.Rival;
+import linkproof.preset.Trait.Unusable;
 import linkproof.schedule.Pairs;
+import linkproof.schedule.Pattern;
 import linkproof.units.Bandwidth;
 import linkproof.units.ByteSize;
 import org.jspecify.annotations.Nullable;
 
-/** Every setting, in the order in which the help lists them. */
+/** Every setting with all its traits, in the order in which the help lists them. */
 public final class Keys {
     private static final Map<String, Setting<?>> BY_KEY = new LinkedHashMap<>();
+    private static final Trait ONE_IN_FLIGHT =
+            new Unusable(Stage::isLatency, "has no use for latency, which has one message in flight.");
 
     public static final Setting<List<String>> NICS = value(
             "nics",
@@ -33,44 +46,105 @@ public final class Keys {
             "LIST",
             null,
             Values::names,
-            "NIC names or globs, in rail order; the compute fabric otherwise. A rank's own list wins on that rank.");
-    public static final Setting<List<String>> EXCLUDE_NICS =
-            value("exclude-nics", RUN, "LIST", null, Values::names, "NIC names or globs to leave out.");
+            "NIC names or globs, in rail order; the compute fabric otherwise. A rank's own list wins on that rank.",
+            FREE_ON_RESUME,
+            FOR_NICS,
+            FOR_TUNE);
+    public static final Setting<List<String>> EXCLUDE_NICS = value(
+            "exclude-nics",
+            RUN,
+            "LIST",
+            null,
+            Values::names,
+            "NIC names or globs to leave out.",
+            FREE_ON_RESUME,
+            FOR_NICS,
+            FOR_TUNE);
     public static final Setting<String> NIC_FILTER = value(
-            "nic-filter", RUN, "REGEX", null, Values::regex, "Use only the devices whose whole name matches this.");
+            "nic-filter",
+            RUN,
+            "REGEX",
+            null,
+            Values::regex,
+            "Use only the devices whose whole name matches this.",
+            FREE_ON_RESUME);
     public static final Setting<Integer> NIC_PORT =
-            number("nic-port", RUN, null, 1, 255, "Use only this port of each RDMA device.");
-    public static final Setting<Transport> TRANSPORT =
-            choice("transport", RUN, Transport.RDMA, "What carries the bytes. Nothing falls back silently.");
-    public static final Setting<Integer> GID_INDEX =
-            number("gid-index", RUN, null, 0, 255, "The RDMA GID index. UCX chooses otherwise.");
+            number("nic-port", RUN, null, 1, 255, "Use only this port of each RDMA device.", RDMA_ONLY, FREE_ON_RESUME);
+    public static final Setting<Transport> TRANSPORT = choice(
+            "transport",
+            RUN,
+            Transport.RDMA,
+            "What carries the bytes. Nothing falls back silently.",
+            FOR_NICS,
+            FOR_TUNE);
+    public static final Setting<Integer> GID_INDEX = number(
+            "gid-index",
+            RUN,
+            null,
+            0,
+            255,
+            "The RDMA GID index. UCX chooses otherwise.",
+            RDMA_ONLY,
+            FOR_NICS,
+            FOR_TUNE,
+            new InSeriesKey(14));
     public static final Setting<Integer> TRAFFIC_CLASS = number(
-            "traffic-class", RUN, null, 0, 255, "The RDMA traffic class; on RoCE, 4 times the DSCP plus the ECN bits.");
-    public static final Setting<Integer> SERVICE_LEVEL =
-            number("service-level", RUN, null, 0, 15, "The RDMA service level.");
+            "traffic-class",
+            RUN,
+            null,
+            0,
+            255,
+            "The RDMA traffic class; on RoCE, 4 times the DSCP plus the ECN bits.",
+            RDMA_ONLY,
+            FOR_TUNE,
+            new InSeriesKey(15));
+    public static final Setting<Integer> SERVICE_LEVEL = number(
+            "service-level", RUN, null, 0, 15, "The RDMA service level.", RDMA_ONLY, FOR_TUNE, new InSeriesKey(16));
     public static final Setting<Boolean> ALLOW_MISSING =
-            toggle("allow-missing", RUN, "Report a missing rank or NIC as a finding and measure the rest.");
+            toggle("allow-missing", RUN, "Report a missing rank or NIC as a finding and measure the rest.", FOR_NICS);
 
-    public static final Setting<Pairs> PAIRS =
-            choice("pairs", STAGE, Pairs.ALL, "All NIC pairs of two nodes, or only those of the same position.");
-    public static final Setting<Boolean> SAME_NODE =
-            toggle("same-node", STAGE, "Add the pairs of different NICs inside each node. RDMA only.");
-    public static final Setting<Boolean> PARALLEL =
-            toggle("parallel", STAGE, "Run a round's node pairs together, with no NIC in two transfers.");
+    public static final Setting<Pairs> PAIRS = choice(
+            "pairs",
+            STAGE,
+            Pairs.ALL,
+            "All NIC pairs of two nodes, or only those of the same position.",
+            new InSeriesKey(2));
+    public static final Setting<Boolean> SAME_NODE = toggle(
+            "same-node",
+            STAGE,
+            "Add the pairs of different NICs inside each node. RDMA only.",
+            new InSeriesKey(3, "false"),
+            new Unusable(
+                    stage -> stage.settings().get(Keys.SAME_NODE) && stage.pattern() != Pattern.TOURNAMENT,
+                    "needs the tournament pattern, as in `linkproof nicp2p --same-node`."));
+    public static final Setting<Boolean> PARALLEL = toggle(
+            "parallel",
+            STAGE,
+            "Run a round's node pairs together, with no NIC in two transfers.",
+            OF_THE_LOAD,
+            new InSeriesKey(4, "false"));
     public static final Setting<Integer> NICS_AT_ONCE = number(
             "nics-at-once",
             STAGE,
             null,
             1,
             256,
-            "How many NIC pairs of two nodes run together in a tournament: all with --parallel, or else 1.");
+            "How many NIC pairs of two nodes run together in a tournament: all with --parallel, or else 1.",
+            OF_THE_LOAD,
+            new InSeriesKey(5),
+            new Unusable(
+                    stage -> stage.pattern() != Pattern.TOURNAMENT,
+                    "needs the tournament pattern, as in `linkproof nicp2p`."));
     public static final Setting<List<ListedPair>> PAIR_LIST = value(
             "pair-list",
             STAGE,
             "LIST",
             null,
             ListedPair::parse,
-            "The transfers of the pairs pattern, source first: node1/mlx5_0=node2/mlx5_0, or node1=node2.");
+            "The transfers of the pairs pattern, source first: node1/mlx5_0=node2/mlx5_0, or node1=node2.",
+            new Unusable(
+                    stage -> stage.pattern() != Pattern.PAIRS,
+                    "needs the pairs pattern, as in `linkproof pairs --pair-list node1=node2`."));
     public static final Setting<List<String>> ONLY = value(
             "only",
             RUN,
@@ -87,18 +161,40 @@ public final class Keys {
             "measure",
             STAGE,
             Measure.BANDWIDTH,
-            "What to find out about a pattern's pairs. A load is judged as a whole.");
-    public static final Setting<Boolean> BIDIRECTIONAL =
-            toggle("bidirectional", STAGE, "Run each pair in both directions at once, as a load, with a row for each.");
+            "What to find out about a pattern's pairs. A load is judged as a whole.",
+            OF_THE_LOAD,
+            new InSeriesKey(1, "bandwidth", "latency"),
+            new Unusable(
+                    stage -> stage.pattern().isCollective() && stage.isLatency(),
+                    "cannot be latency here, which needs the pattern tournament, partners or pairs."));
+    public static final Setting<Boolean> BIDIRECTIONAL = toggle(
+            "bidirectional",
+            STAGE,
+            "Run each pair in both directions at once, as a load, with a row for each.",
+            OF_THE_LOAD,
+            new InSeriesKey(6, "false"),
+            new Unusable(
+                    stage -> stage.settings().get(Keys.BIDIRECTIONAL)
+                            && (stage.pattern().isCollective() || stage.isLatency()),
+                    "needs the bandwidth of pairs, as in `linkproof nicp2p --bidirectional`."));
     public static final Setting<Integer> ALONE = number(
             "alone",
             STAGE,
             null,
             1,
             100_000,
-            "How many pairs of a load are also measured alone, as its reference: 8 if there is a --tolerance.");
-    public static final Setting<Operation> OP =
-            choice("op", STAGE, Operation.WRITE, "The one-sided operation: put or get.");
+            "How many pairs of a load are also measured alone, as its reference: 8 if there is a --tolerance.",
+            OF_THE_LOAD,
+            new Unusable(stage -> !stage.isLoad(), "needs a load, as in `linkproof ring`."));
+    public static final Setting<Operation> OP = choice(
+            "op",
+            STAGE,
+            Operation.WRITE,
+            "The one-sided operation: put or get.",
+            FOR_TUNE,
+            new Unusable(
+                    stage -> stage.isLatency() && stage.settings().get(Keys.OP) == Operation.READ,
+                    "cannot be read for latency, which is a ping-pong of writes."));
     public static final Setting<ByteSize> SIZE = value(
             "size",
             STAGE,
@@ -112,64 +208,106 @@ public final class Keys {
             "LIST",
             null,
             Values::messageSizes,
-            "Repeat a stage at each of these sizes, as in 4K,1M. A range such as 8..64M doubles.");
+            "Repeat a stage at each of these sizes, as in 4K,1M. A range such as 8..64M doubles.",
+            FOR_TUNE,
+            new Rival(SIZE, "how large a message is"));
     public static final Setting<Memory> MEMORY = choice(
             "memory",
             STAGE,
             Memory.HOST,
-            "Where the buffers live; gpu is whichever kind the node has. GPU memory is experimental: it has not run on a real GPU.");
+            "Where the buffers live; gpu is whichever kind the node has. GPU memory is experimental: it has not run on a real GPU.",
+            FOR_NICS,
+            new InSeriesKey(11, "host"),
+            hostOnlyForLatency(() -> Keys.MEMORY));
     public static final Setting<Memory> SRC_MEMORY = value(
             "src-memory",
             STAGE,
             "MEMORY",
             null,
             text -> Spelling.parse(Memory.class, text),
-            "The same for the source alone.");
+            "The same for the source alone.",
+            new InSeriesKey(12),
+            hostOnlyForLatency(() -> Keys.SRC_MEMORY));
     public static final Setting<Memory> DST_MEMORY = value(
             "dst-memory",
             STAGE,
             "MEMORY",
             null,
             text -> Spelling.parse(Memory.class, text),
-            "The same for the destination alone.");
+            "The same for the destination alone.",
+            new InSeriesKey(13),
+            hostOnlyForLatency(() -> Keys.DST_MEMORY));
     public static final Setting<List<String>> GPUS = value(
             "gpus",
             RUN,
             "LIST",
             null,
             Values::names,
-            "Each NIC's GPU in rail order, or one for all, by PCI address or ordinal. The nearest otherwise.");
+            "Each NIC's GPU in rail order, or one for all, by PCI address or ordinal. The nearest otherwise.",
+            FOR_NICS);
     public static final Setting<Integer> PATHS = number(
             "paths",
             STAGE,
             null,
             1,
             8,
-            "Queue pairs, each with its own RoCE source port, or TCP connections. Otherwise enough to fill the port.");
+            "Queue pairs, each with its own RoCE source port, or TCP connections. Otherwise enough to fill the port.",
+            FOR_TUNE,
+            new InSeriesKey(7, "1"));
     public static final int WIDEST_WINDOW = 65_536;
-    public static final Setting<Integer> WINDOW =
-            number("window", STAGE, null, 1, WIDEST_WINDOW, "The most messages in flight. Tuned otherwise.");
+    public static final Setting<Integer> WINDOW = number(
+            "window",
+            STAGE,
+            null,
+            1,
+            WIDEST_WINDOW,
+            "The most messages in flight. Tuned otherwise.",
+            FOR_TUNE,
+            new InSeriesKey(8),
+            ONE_IN_FLIGHT);
     public static final Setting<Integer> FLUSH_EVERY = number(
             "flush-every",
             STAGE,
             null,
             1,
             WIDEST_WINDOW,
-            "The most messages that are awaited together. Tuned otherwise.");
+            "The most messages that are awaited together. Tuned otherwise.",
+            FOR_TUNE,
+            new InSeriesKey(9),
+            ONE_IN_FLIGHT);
     public static final Setting<String> TUNING = value(
-            "tuning", RUN, "FILE", null, text -> text, "A table from `linkproof tune`, ahead of the shipped one.");
+            "tuning",
+            RUN,
+            "FILE",
+            null,
+            text -> text,
+            "A table from `linkproof tune`, ahead of the shipped one.",
+            FREE_ON_RESUME);
 
     public static final Setting<Duration> DURATION =
-            time("duration", STAGE, "200ms", Duration.ofMillis(1), "How long each transfer is timed.");
-    public static final Setting<Integer> ITERATIONS =
-            number("iterations", STAGE, null, 1, 1_000_000_000, "Time this many messages instead of a duration.");
+            time("duration", STAGE, "200ms", Duration.ofMillis(1), "How long each transfer is timed.", FOR_TUNE);
+    public static final Setting<Integer> ITERATIONS = number(
+            "iterations",
+            STAGE,
+            null,
+            1,
+            1_000_000_000,
+            "Time this many messages instead of a duration.",
+            new InSeriesKey(10),
+            new Rival(DURATION, "when a transfer ends"),
+            new Unusable(
+                    Stage::isLoad, "cannot end a load, whose flows are all timed over one window. Give a duration."));
     public static final Setting<Duration> RUN_FOR = value(
             "run-for",
             STAGE,
             "TIME",
             null,
             text -> Values.atLeast(text, Duration.ofMillis(1)),
-            "Repeat a load for this long, in intervals of --duration.");
+            "Repeat a load for this long, in intervals of --duration.",
+            OF_THE_LOAD,
+            new Unusable(
+                    stage -> !stage.isLoad() || stage.settings().isSet(Keys.SIZES),
+                    "needs a load of one message size, as in `linkproof burnin`."));
     public static final Setting<Warmup> WARMUP = value(
             "warmup",
             STAGE,
@@ -182,7 +320,8 @@ public final class Keys {
             STAGE,
             "5s",
             Duration.ofMillis(100),
-            "A pair that delivers nothing for this long is unreachable.");
+            "A pair that delivers nothing for this long is unreachable.",
+            FOR_TUNE);
     public static final Setting<Duration> MAX_TIME = value(
             "max-time",
             RUN,
@@ -190,14 +329,24 @@ public final class Keys {
             null,
             text -> Values.atLeast(text, Duration.ofMillis(1)),
             "Plan fewer rounds so as to take about this long. It stops nothing.");
-    public static final Setting<Duration> JOIN_TIMEOUT =
-            time("join-timeout", RUN, "60s", Duration.ofMillis(100), "How long ranks have to join.");
+    public static final Setting<Duration> JOIN_TIMEOUT = time(
+            "join-timeout",
+            RUN,
+            "60s",
+            Duration.ofMillis(100),
+            "How long ranks have to join.",
+            FREE_ON_RESUME,
+            FOR_NICS,
+            FOR_TUNE);
     public static final Setting<Duration> HEARTBEAT_TIMEOUT = time(
             "heartbeat-timeout",
             RUN,
             "10s",
             Duration.ofSeconds(2),
-            "A rank or engine that is silent for this long is taken for dead.");
+            "A rank or engine that is silent for this long is taken for dead.",
+            FREE_ON_RESUME,
+            FOR_NICS,
+            FOR_TUNE);
 
     public static final Setting<Double> TOLERANCE = value(
             "tolerance",
@@ -205,41 +354,51 @@ public final class Keys {
             "PERCENT",
             null,
             Values::percentage,
-            "Fail a pair that is this far below comparable pairs, as in 10%.");
+            "Fail a pair that is this far below comparable pairs, as in 10%.",
+            CRITERION);
     public static final Setting<Bandwidth> MIN_BANDWIDTH = value(
             "min-bandwidth",
             STAGE,
             "RATE",
             null,
             Bandwidth::parse,
-            "Fail a pair that is below this rate, as in 380Gb/s.");
+            "Fail a pair that is below this rate, as in 380Gb/s.",
+            CRITERION,
+            new Unusable(Stage::isLatency, "cannot judge latency; --max-latency does."));
     public static final Setting<Duration> MAX_LATENCY = value(
             "max-latency",
             STAGE,
             "TIME",
             null,
             text -> Values.atLeast(text, Duration.ofNanos(1)),
-            "Fail a pair whose median half round trip is above this, as in 5us.");
+            "Fail a pair whose median half round trip is above this, as in 5us.",
+            CRITERION,
+            new Unusable(
+                    stage -> !stage.isLatency(),
+                    "needs a stage that measures latency, as `linkproof latency` and `linkproof bringup` have."));
     public static final Setting<Bandwidth> EXPECT_RATE = value(
             "expect-rate",
             RUN,
             "RATE",
             null,
             Bandwidth::parse,
-            "Fail a port whose link rate is below this, as in 400Gb/s.");
+            "Fail a port whose link rate is below this, as in 400Gb/s.",
+            CRITERION,
+            FOR_NICS);
     public static final Setting<Integer> EXPECT_NICS =
-            number("expect-nics", RUN, null, 1, 256, "Fail unless each node has this many NICs.");
+            number("expect-nics", RUN, null, 1, 256, "Fail unless each node has this many NICs.", CRITERION, FOR_NICS);
     public static final Setting<ExpectedHosts> EXPECT_HOSTS = value(
             "expect-hosts",
             RUN,
             "LIST|N",
             null,
             ExpectedHosts::parse,
-            "Fail unless the run has these hosts, or this many. Alone, it means every host in the history.");
+            "Fail unless the run has these hosts, or this many. Alone, it means every host in the history.",
+            CRITERION);
     public static final Setting<Boolean> REQUIRE_PROOF =
-            toggle("require-proof", RUN, "Fail where the NICs' counters cannot prove the path.");
+            toggle("require-proof", RUN, "Fail where the NICs' counters cannot prove the path.", CRITERION);
     public static final Setting<Severity> FAIL_ON =
-            choice("fail-on", RUN, Severity.FAIL, "The least severe finding that fails the run.");
+            choice("fail-on", RUN, Severity.FAIL, "The least severe finding that fails the run.", FOR_NICS);
     public static final Setting<String> TOPOLOGY = value(
             "topology", RUN, "FILE", null, text -> text, "Slurm's topology.conf, or CSV with host,nic,switch,port.");
 
@@ -247,6 +406,10 @@ public final class Keys {
 
     public static Collection<Setting<?>> all() {
         return Collections.unmodifiableCollection(BY_KEY.values());
+    }
+
+    public static List<Setting<?>> marked(Trait.Mark mark) {
+        return all().stream().filter(setting -> setting.is(mark)).toList();
     }
 
     /**
@@ -266,11 +429,19 @@ public final class Keys {
         return setting;
     }
 
-    private static Setting<Boolean> toggle(String key, Scope scope, String help) {
-        return value(key, scope, null, "false", Values::onOrOff, help);
+    private static Trait hostOnlyForLatency(Supplier<Setting<Memory>> setting) {
+        return new Unusable(
+                stage ->
+                        stage.isLatency() && stage.settings().get(setting.get()).isOnGpu(),
+                "must be host for latency, since the CPU watches the buffer for each message.");
     }
 
-    private static <E extends Enum<E>> Setting<E> choice(String key, Scope scope, E fallback, String help) {
+    private static Setting<Boolean> toggle(String key, Scope scope, String help, Trait... traits) {
+        return value(key, scope, null, "false", Values::onOrOff, help, traits);
+    }
+
+    private static <E extends Enum<E>> Setting<E> choice(
+            String key, Scope scope, E fallback, String help, Trait... traits) {
         Class<E> type = fallback.getDeclaringClass();
         return value(
                 key,
@@ -278,16 +449,18 @@ public final class Keys {
                 Spelling.choices(type, "|"),
                 Spelling.of(fallback),
                 text -> Spelling.parse(type, text),
-                help);
+                help,
+                traits);
     }
 
     private static Setting<Integer> number(
-            String key, Scope scope, @Nullable String fallback, int least, int most, String help) {
-        return value(key, scope, "N", fallback, text -> Values.whole(text, least, most), help);
+            String key, Scope scope, @Nullable String fallback, int least, int most, String help, Trait... traits) {
+        return value(key, scope, "N", fallback, text -> Values.whole(text, least, most), help, traits);
     }
 
-    private static Setting<Duration> time(String key, Scope scope, String fallback, Duration least, String help) {
-        return value(key, scope, "TIME", fallback, text -> Values.atLeast(text, least), help);
+    private static Setting<Duration> time(
+            String key, Scope scope, String fallback, Duration least, String help, Trait... traits) {
+        return value(key, scope, "TIME", fallback, text -> Values.atLeast(text, least), help, traits);
     }
 
     private static <T> Setting<T> value(
@@ -296,8 +469,9 @@ public final class Keys {
             @Nullable String label,
             @Nullable String fallback,
             Function<String, T> parser,
-            String help) {
-        Setting<T> setting = new Setting<>(key, scope, label, fallback, parser, help);
+            String help,
+            Trait... traits) {
+        Setting<T> setting = new Setting<>(key, scope, label, fallback, parser, help, List.of(traits));
         BY_KEY.put(key, setting);
         return setting;
     }

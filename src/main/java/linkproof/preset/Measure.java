@@ -1,6 +1,5 @@
 package linkproof.preset;
 
-import java.util.Arrays;
 import linkproof.Spelling;
 import linkproof.result.Header.StagePlan;
 
@@ -15,11 +14,7 @@ public enum Measure {
 
     /** That of a stage in a run record. */
     public static Measure of(StagePlan stage) {
-        String recorded = stage.settings().getOrDefault(Keys.MEASURE.key(), "").strip();
-        return Arrays.stream(values())
-                .filter(measure -> measure.toString().equalsIgnoreCase(recorded))
-                .findAny()
-                .orElse(BANDWIDTH);
+        return Settings.recorded(stage.settings()).get(Keys.MEASURE);
     }
 
     @Override

@@ -18,9 +18,6 @@ import linkproof.topology.Topology;
 public record Preset(String name, String description, Settings settings, List<Stage> stages, List<String> notes) {
     static final Preset EMPTY = new Preset("", "", Settings.NONE, List.of(), List.of());
 
-    private static final List<Setting<?>> RDMA_ONLY =
-            List.of(Keys.NIC_PORT, Keys.GID_INDEX, Keys.TRAFFIC_CLASS, Keys.SERVICE_LEVEL);
-
     /**
      * This preset with stronger settings in force in every stage that can use them. One that no stage can use stays in
      * all, for {@link #check} to refuse.
@@ -72,7 +69,7 @@ public record Preset(String name, String description, Settings settings, List<St
 
     /** Refuses settings that contradict each other or the number of ranks. */
     public void check(int ranks) {
-        for (Setting<?> setting : RDMA_ONLY) {
+        for (Setting<?> setting : Keys.marked(Trait.Mark.RDMA_ONLY)) {
             if (settings.get(Keys.TRANSPORT) == Transport.TCP && settings.isSet(setting)) {
                 throw new Refusal(setting.flag() + " applies to RDMA, and this run is over TCP. Leave it out.");
             }

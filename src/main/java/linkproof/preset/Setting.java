@@ -1,5 +1,7 @@
 package linkproof.preset;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,8 @@ public record Setting<T>(
         @Nullable String label,
         @Nullable String fallback,
         Function<String, T> parser,
-        String help) {
+        String help,
+        List<Trait> traits) {
 
     /** How far one value of a setting reaches. */
     public enum Scope {
@@ -30,7 +33,15 @@ public record Setting<T>(
 
     /** For the help of a command that has a default of its own. */
     public Setting<T> withFallback(@Nullable String other) {
-        return new Setting<>(key, scope, label, other, parser, help);
+        return new Setting<>(key, scope, label, other, parser, help, traits);
+    }
+
+    public boolean is(Trait.Mark mark) {
+        return traits.contains(mark);
+    }
+
+    public <K extends Trait> Optional<K> trait(Class<K> kind) {
+        return traits.stream().filter(kind::isInstance).map(kind::cast).findAny();
     }
 
     public boolean isSwitch() {

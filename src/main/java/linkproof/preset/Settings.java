@@ -7,23 +7,41 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import linkproof.Refusal;
-import org.jspecify.annotations.Nullable;
+import linkproof.preset.Trait.Rival;
 
-/** Validated values for some settings, kept as they were typed. Reading one parses it, so do not in a loop. */
+/** Values for some settings, each parsed once. The text that it was parsed from is kept for records and reports. */
 public final class Settings {
+    private record Value(String text, Object parsed) {
+        static Value of(Setting<?> setting, String text) {
+            return new Value(text, setting.parser().apply(text));
+        }
+    }
+
+    private static final Map<String, Value> FALLBACKS = new HashMap<>();
+    private static final Map<String, Rival> RIVALS = new LinkedHashMap<>();
+
+    static {
+        for (Setting<?> setting : Keys.all()) {
+            if (setting.fallback() != null) {
+                FALLBACKS.put(setting.key(), Value.of(setting, setting.fallback()));
+            }
+            setting.trait(Rival.class).ifPresent(rival -> RIVALS.put(setting.key(), rival));
+        }
+    }
+
     public static final Settings NONE = new Settings(Map.of());
 
-    /** Two settings that answer one question. Either displaces the other, and only the first has a fallback. */
-    private record Rivals(Setting<?> usual, Setting<?> other, String question) {}
+    private final Map<String, Value> given;
+    private final Map<String, Value> inForce = new HashMap<>(FALLBACKS);
 
-    private static final List<Rivals> RIVALS = List.of(
-            new Rivals(Keys.DURATION, Keys.ITERATIONS, "when a transfer ends"),
-            new Rivals(Keys.SIZE, Keys.SIZES, "how large a message is"));
-
-    private final Map<String, String> typed;
-
-    private Settings(Map<String, String> typed) {
-        this.typed = typed;
+    private Settings(Map<String, Value> given) {
+        this.given = given;
+        RIVALS.forEach((key, rival) -> {
+            if (given.containsKey(key)) {
+                inForce.remove(rival.usual().key());
+            }
+        });
+        inForce.putAll(given);
     }
 
     /**
@@ -32,33 +50,50 @@ public final class Settings {
      * @param origin what goes before a key in a refusal: {@code "--"} for flags, or the name of a file
      */
     public static Settings of(Map<String, String> typed, String origin) {
+        Map<String, Value> given = new HashMap<>();
         typed.forEach((key, text) -> {
             Setting<?> setting = Keys.named(key, origin, List.of());
             try {
-                var _ = setting.parser().apply(text);
+                given.put(key, Value.of(setting, text));
             } catch (Refusal refusal) {
                 throw new Refusal(origin + key + ": " + refusal.getMessage(), refusal);
             }
         });
-        for (Rivals rivals : RIVALS) {
-            if (typed.containsKey(rivals.usual.key()) && typed.containsKey(rivals.other.key())) {
+        RIVALS.forEach((key, rival) -> {
+            if (given.containsKey(key) && given.containsKey(rival.usual().key())) {
                 throw new Refusal("%s%s and %s%s both say %s. Give one of them."
-                        .formatted(origin, rivals.usual.key(), origin, rivals.other.key(), rivals.question));
+                        .formatted(origin, rival.usual().key(), origin, key, rival.question()));
+            }
+        });
+        return new Settings(given);
+    }
+
+    /** Those of a run record, without the keys and values that only another release knows. */
+    public static Settings recorded(Map<String, String> recorded) {
+        Map<String, Value> known = new HashMap<>();
+        for (Setting<?> setting : Keys.all()) {
+            String text = recorded.get(setting.key());
+            try {
+                if (text != null) {
+                    known.put(setting.key(), Value.of(setting, text));
+                }
+            } catch (Refusal _) {
+                // The record still opens, and its header shows the value as it was written.
             }
         }
-        return new Settings(Map.copyOf(typed));
+        return new Settings(known);
     }
 
     /** These settings, with the stronger ones in place of their own. */
     public Settings overriddenBy(Settings stronger) {
-        Map<String, String> merged = new HashMap<>(typed);
-        for (Rivals rivals : RIVALS) {
-            if (stronger.isSet(rivals.usual) || stronger.isSet(rivals.other)) {
-                merged.remove(rivals.usual.key());
-                merged.remove(rivals.other.key());
+        Map<String, Value> merged = new HashMap<>(given);
+        RIVALS.forEach((key, rival) -> {
+            if (stronger.given.containsKey(key) || stronger.isSet(rival.usual())) {
+                merged.remove(key);
+                merged.remove(rival.usual().key());
             }
-        }
-        merged.putAll(stronger.typed);
+        });
+        merged.putAll(stronger.given);
         return new Settings(merged);
     }
 
@@ -67,7 +102,7 @@ public final class Settings {
     }
 
     public Settings without(Predicate<Setting<?>> unwanted) {
-        Map<String, String> kept = new HashMap<>(typed);
+        Map<String, Value> kept = new HashMap<>(given);
         Keys.all().stream()
                 .filter(this::isSet)
                 .filter(unwanted)
@@ -78,11 +113,12 @@ public final class Settings {
 
     /** Whether a flag or a preset gave a value. */
     public boolean isSet(Setting<?> setting) {
-        return typed.containsKey(setting.key());
+        return given.containsKey(setting.key());
     }
 
+    @SuppressWarnings("unchecked") // The value under a setting's key came from that setting's parser.
     public <T> Optional<T> find(Setting<T> setting) {
-        return Optional.ofNullable(text(setting)).map(setting.parser());
+        return value(setting).map(value -> (T) value.parsed);
     }
 
     /** The value of a setting that has a fallback or is known to be set. */
@@ -90,20 +126,23 @@ public final class Settings {
         return find(setting).orElseThrow();
     }
 
+    /** The value in force as it was typed, to show to whoever typed it. */
+    public Optional<String> text(Setting<?> setting) {
+        return value(setting).map(value -> value.text.strip());
+    }
+
     /** The values in force for one scope, fallbacks included, in a form that {@link #of} reads back. */
     public Map<String, String> inForce(Setting.Scope scope) {
         Map<String, String> values = new LinkedHashMap<>();
         for (Setting<?> setting : Keys.all()) {
-            String text = text(setting);
-            if (setting.scope() == scope && text != null) {
-                values.put(setting.key(), text);
+            if (setting.scope() == scope) {
+                value(setting).ifPresent(value -> values.put(setting.key(), value.text));
             }
         }
         return values;
     }
 
-    private @Nullable String text(Setting<?> setting) {
-        boolean displaced = RIVALS.stream().anyMatch(rivals -> rivals.usual.equals(setting) && isSet(rivals.other));
-        return displaced ? null : typed.getOrDefault(setting.key(), setting.fallback());
+    private Optional<Value> value(Setting<?> setting) {
+        return Optional.ofNullable(inForce.get(setting.key()));
     }
 }

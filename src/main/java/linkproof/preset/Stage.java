@@ -3,7 +3,6 @@ package linkproof.preset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import linkproof.Words;
 import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
@@ -22,9 +21,6 @@ public record Stage(String name, Pattern pattern, Settings settings) {
     /** A pair alone settles sooner than a load does. */
     private static final int LONGEST_MILLISECONDS_ALONE = 200;
 
-    private static final Set<Setting<?>> OF_THE_LOAD =
-            Set.of(Keys.MEASURE, Keys.BIDIRECTIONAL, Keys.PARALLEL, Keys.NICS_AT_ONCE, Keys.RUN_FOR, Keys.ALONE);
-
     public Stage overriddenBy(Settings stronger) {
         return new Stage(name, pattern, settings.overriddenBy(stronger));
     }
@@ -33,6 +29,14 @@ public record Stage(String name, Pattern pattern, Settings settings) {
         Measure asked = settings.get(Keys.MEASURE);
         boolean loaded = pattern.isCollective() || settings.get(Keys.BIDIRECTIONAL);
         return asked == Measure.BANDWIDTH && loaded ? Measure.LOAD : asked;
+    }
+
+    boolean isLatency() {
+        return measure() == Measure.LATENCY;
+    }
+
+    boolean isLoad() {
+        return measure() == Measure.LOAD;
     }
 
     /** Its own settings as a record holds them, with what it measures spelled out where the pattern implies it. */
@@ -103,7 +107,7 @@ public record Stage(String name, Pattern pattern, Settings settings) {
 
     /** The stage under which the pairs of a loaded stage are measured one at a time. Its rows are probes. */
     public Stage alone() {
-        Settings alone = settings.without(OF_THE_LOAD::contains);
+        Settings alone = settings.without(setting -> setting.is(Trait.Mark.OF_THE_LOAD));
         boolean brief = settings.get(Keys.DURATION).toMillis() <= LONGEST_MILLISECONDS_ALONE;
         return new Stage(
                 name + StagePlan.ALONE,

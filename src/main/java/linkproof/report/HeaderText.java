@@ -12,8 +12,8 @@ import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
-import linkproof.preset.Measure;
 import linkproof.preset.Setting;
+import linkproof.preset.Settings;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Tuned;
@@ -21,10 +21,12 @@ import linkproof.result.Tuned;
 /** The top of a terminal report: what ran, on what, and with which settings. */
 final class HeaderText {
     private final Header header;
+    private final Settings settings;
     private final HostNames names;
 
     HeaderText(Report report) {
         header = report.header();
+        settings = Settings.recorded(header.settings());
         names = report.names();
     }
 
@@ -61,7 +63,7 @@ final class HeaderText {
     }
 
     private boolean isRdma() {
-        return Transport.RDMA.toString().equalsIgnoreCase(value(header.settings(), Keys.TRANSPORT));
+        return settings.get(Keys.TRANSPORT) == Transport.RDMA;
     }
 
     private String rdma() {
@@ -75,7 +77,7 @@ final class HeaderText {
         boolean setBySite = header.inventory().stream()
                 .flatMap(node -> node.ucxSettings().keySet().stream())
                 .anyMatch(name -> name.endsWith(ucxSuffix));
-        return header.settings().getOrDefault(setting.key(), setBySite ? "the site's, below" : "UCX's default");
+        return settings.text(setting).orElse(setBySite ? "the site's, below" : "UCX's default");
     }
 
     private static Stream<String> siteSettings(Node node) {
@@ -108,31 +110,27 @@ final class HeaderText {
 
     /** What each transfer of a stage does. */
     static String transfer(StagePlan stage) {
-        Map<String, String> settings = stage.settings();
-        String length = settings.containsKey(Keys.ITERATIONS.key())
-                ? value(settings, Keys.ITERATIONS) + " iterations"
-                : value(settings, Keys.DURATION);
+        Settings settings = Settings.recorded(stage.settings());
+        String length = settings.text(Keys.ITERATIONS)
+                .map(count -> count + " iterations")
+                .or(() -> settings.text(Keys.DURATION))
+                .orElseThrow();
         int paths = stage.tuning().stream()
                 .mapToInt(Tuned::paths)
                 .max()
-                .orElseGet(() -> Integer.parseInt(
-                        settings.getOrDefault(Keys.PATHS.key(), "1").strip()));
-        String size = value(settings, settings.containsKey(Keys.SIZES.key()) ? Keys.SIZES : Keys.SIZE);
-        String how = switch (Measure.of(stage)) {
-            case BANDWIDTH -> value(settings, Keys.OP);
+                .orElse(settings.find(Keys.PATHS).orElse(1));
+        String size =
+                settings.text(Keys.SIZES).or(() -> settings.text(Keys.SIZE)).orElseThrow();
+        String op = settings.text(Keys.OP).orElseThrow();
+        String how = switch (settings.get(Keys.MEASURE)) {
+            case BANDWIDTH -> op;
             case LATENCY -> "ping-pong";
-            case LOAD ->
-                value(settings, Keys.OP)
-                        + (Boolean.parseBoolean(value(settings, Keys.BIDIRECTIONAL)) ? " both ways" : "")
-                        + " under load";
+            case LOAD -> op + (settings.get(Keys.BIDIRECTIONAL) ? " both ways" : "") + " under load";
         };
         return how + ", " + (size.matches("\\d+") ? size + "-byte" : size) + " messages, " + length + " each"
-                + (settings.containsKey(Keys.RUN_FOR.key()) ? ", repeated for " + value(settings, Keys.RUN_FOR) : "")
+                + settings.text(Keys.RUN_FOR)
+                        .map(time -> ", repeated for " + time)
+                        .orElse("")
                 + (paths == 1 ? "" : ", " + (stage.tuning().size() > 1 ? "up to " : "") + paths + " paths");
-    }
-
-    private static String value(Map<String, String> settings, Setting<?> setting) {
-        return settings.getOrDefault(setting.key(), String.valueOf(setting.fallback()))
-                .strip();
     }
 }

@@ -13,6 +13,7 @@ import linkproof.preset.Keys;
 import linkproof.preset.Preset;
 import linkproof.preset.Setting;
 import linkproof.preset.Settings;
+import linkproof.preset.Trait;
 import linkproof.record.RunRecord;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
@@ -22,16 +23,6 @@ import linkproof.result.Tuned;
 
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
 public record Resumption(RunRecord earlier) {
-    /** Settings that change no row. NICs and tuning are compared as they came out, not as they were asked for. */
-    private static final Set<Setting<?>> FREE_TO_DIFFER = Set.of(
-            Keys.TUNING,
-            Keys.JOIN_TIMEOUT,
-            Keys.HEARTBEAT_TIMEOUT,
-            Keys.NICS,
-            Keys.EXCLUDE_NICS,
-            Keys.NIC_FILTER,
-            Keys.NIC_PORT);
-
     private static final String REMEDY = ". Resume with the same ones, or leave out --resume to start afresh.";
 
     /** The preset with the earlier run's seed, unless it has its own. Refuses one that differs otherwise. */
@@ -167,7 +158,7 @@ public record Resumption(RunRecord earlier) {
         Settings before = Settings.of(recorded, "The record's setting ");
         for (Setting<?> setting : Keys.all()) {
             if (setting.scope() == scope
-                    && !FREE_TO_DIFFER.contains(setting)
+                    && !setting.is(Trait.Mark.FREE_ON_RESUME)
                     && !before.find(setting).equals(now.find(setting))) {
                 throw new Refusal("The record is of other settings: %s was %s, and is now %s%s"
                         .formatted(
