@@ -35,7 +35,7 @@ final class OutputOptions {
             names = "--results",
             paramLabel = "all|bad|none",
             description = "Which rows to show. Above 200 rows, the table shows the bad ones.")
-    private View.@Nullable Rows rows;
+    private View.@Nullable RowFilter rows;
 
     @Option(names = "--timings", negatable = true, description = "Show where the time went, on standard error.")
     private boolean timings;

@@ -1,4 +1,4 @@
-/** Bytes, numbers and lists without an object for each, for thousands of ranks and millions of rows. */
+/** Lists without an object for each element, for millions of rows. {@code result.Rows} is the way to use them. */
 @NullMarked
 package linkproof.compact;
 

@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import linkproof.compact.Positions;
 import linkproof.fabric.Direction;
 import linkproof.fabric.End;
 import linkproof.record.RunRecord;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 
 /** A run's rows, condensed to a figure for each track. */
 final class RunFigures {
@@ -23,14 +23,14 @@ final class RunFigures {
     private final Map<Series, List<Result>> rows = new HashMap<>();
 
     RunFigures(RunRecord run) {
-        List<Result> all = run.results();
-        Map<String, Map<Long, Positions>> byStageAndSize = new HashMap<>();
+        Rows all = run.results();
+        Map<String, Map<Long, Rows.Selection>> byStageAndSize = new HashMap<>();
         for (int position = 0; position < all.size(); position++) {
             Result row = all.get(position);
             if (!row.probe()) {
                 byStageAndSize
                         .computeIfAbsent(row.stage(), _ -> new TreeMap<>())
-                        .computeIfAbsent(row.messageBytes(), _ -> new Positions())
+                        .computeIfAbsent(row.messageBytes(), _ -> all.selection())
                         .add(position);
             }
         }
@@ -38,7 +38,7 @@ final class RunFigures {
             byStageAndSize
                     .getOrDefault(stage.name(), Map.of())
                     .values()
-                    .forEach(alike -> add(run.header(), stage, alike.in(all)));
+                    .forEach(alike -> add(run.header(), stage, alike.rows()));
         }
     }
 

@@ -11,8 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import linkproof.compact.Packer;
-import linkproof.compact.Unpacker;
+import linkproof.packing.Packer;
+import linkproof.packing.Unpacker;
 
 /**
  * The bytes of one type of value. A record is its components in order, with no names, so only Hello is understood by

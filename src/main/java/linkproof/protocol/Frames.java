@@ -4,8 +4,8 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
-import linkproof.compact.Packer;
-import linkproof.compact.Unpacker;
+import linkproof.packing.Packer;
+import linkproof.packing.Unpacker;
 
 /** Messages on the wire: a 32-bit length and that many bytes, as {@link Codec} has them. An empty frame is a heartbeat. */
 public final class Frames {

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import linkproof.finding.Finding;
 import linkproof.result.Header;
 import linkproof.result.Result;
-import linkproof.result.ResultTable;
+import linkproof.result.Rows;
 import linkproof.verdict.HostStatus;
 import linkproof.verdict.Policy;
 import linkproof.verdict.RowCounts;
@@ -17,9 +17,13 @@ import linkproof.verdict.Verdict;
 /**
  * A whole run, and all that a report may read.
  *
- * @param results one for each row, in the order of their first attempts; see {@link ResultTable} before copying them
+ * @param results one for each row, in the order of their first attempts
  */
-public record RunRecord(Header header, List<Result> results, Conclusion conclusion) {
+public record RunRecord(Header header, Rows results, Conclusion conclusion) {
+    public RunRecord(Header header, List<Result> results, Conclusion conclusion) {
+        this(header, Rows.of(results), conclusion);
+    }
+
     /** The conclusion with more findings, which can only make the verdict and the statuses worse. */
     public Conclusion concludedWith(List<Finding> all) {
         Verdict verdict = Verdict.of(

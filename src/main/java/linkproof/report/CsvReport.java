@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import linkproof.report.View.Rows;
+import linkproof.report.View.RowFilter;
 import linkproof.result.Result;
 import linkproof.result.TransferOutcome;
 import linkproof.result.TransferOutcome.Delivered;
@@ -41,7 +41,7 @@ final class CsvReport {
         List<Field> fields = fields();
         try (CsvGenerator csv = CSV.createGenerator(out)) {
             writeLine(csv, fields, Field::name);
-            for (Result row : report.listed(report.results(), Rows.ALL)) {
+            for (Result row : report.listed(report.results(), RowFilter.ALL)) {
                 writeLine(csv, fields, field -> cell(field.value().apply(row)));
             }
         } catch (IOException e) {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.record.Conclusion;
-import linkproof.report.View.Rows;
+import linkproof.report.View.RowFilter;
 import linkproof.result.Header;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +56,8 @@ final class JsonReport {
         list("inventory", header.inventory().stream());
         listIfAny("topology", header.topology());
         list("hosts", conclusion.hosts().stream());
-        list("results", report.listed(report.results(), Rows.ALL).stream());
-        list("probes", report.listed(report.probes(), Rows.ALL).stream());
+        list("results", report.listed(report.results(), RowFilter.ALL).stream());
+        list("probes", report.listed(report.probes(), RowFilter.ALL).stream());
         listIfAny(
                 "summaries",
                 report.stages().stream()

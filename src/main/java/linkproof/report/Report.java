@@ -9,16 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import linkproof.compact.Order;
-import linkproof.compact.Positions;
-import linkproof.compact.Views;
 import linkproof.preset.Measure;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
-import linkproof.report.View.Rows;
+import linkproof.report.View.RowFilter;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.TransferOutcome.Failure;
 import linkproof.result.TransferOutcome.Latency;
 import linkproof.result.TransferOutcome.Throughput;
@@ -32,24 +30,22 @@ import linkproof.units.RateUnit;
  */
 record Report(
         Header header,
-        List<Result> results,
-        List<Result> probes,
+        Rows results,
+        Rows probes,
         List<StageResults> stages,
         Conclusion conclusion,
         View view,
         RateUnit unit,
         HostNames names) {
 
-    /** Bandwidths, then latencies, then the rows with no figure. */
-    static final Order<Result> FASTEST_FIRST = new Order<>(
-            Report::place,
-            Comparator.comparing((Result row) -> row.src().port())
-                    .thenComparing(row -> row.dst().port()));
+    private static final Comparator<Result> BY_PORTS = Comparator.comparing(
+                    (Result row) -> row.src().port())
+            .thenComparing(row -> row.dst().port());
 
     static Report of(RunRecord record, View view) {
-        List<Result> all = record.results();
-        Positions results = new Positions();
-        Positions probes = new Positions();
+        Rows all = record.results();
+        Rows.Selection results = all.selection();
+        Rows.Selection probes = all.selection();
         Map<String, StageResults> stages = new LinkedHashMap<>();
         record.header()
                 .stages()
@@ -64,8 +60,8 @@ record Report(
         }
         return new Report(
                 record.header(),
-                results.in(all),
-                probes.in(all),
+                results.rows(),
+                probes.rows(),
                 List.copyOf(stages.values()),
                 record.conclusion(),
                 view,
@@ -73,6 +69,15 @@ record Report(
                 HostNames.of(record.header().inventory()));
     }
 
+    List<Result> fastest(Rows rows) {
+        return rows.least(view.top(), Report::place, BY_PORTS);
+    }
+
+    List<Result> slowest(Rows rows) {
+        return rows.greatest(view.top(), Report::place, BY_PORTS);
+    }
+
+    /** The fastest first: bandwidths, then latencies, then the rows with no figure. */
     private static long place(Result row) {
         return switch (row.transferOutcome()) {
             case Throughput throughput -> ~throughput.bytesPerSecond();
@@ -93,8 +98,9 @@ record Report(
     }
 
     /** Of some rows, those that the reader asked for or else these, fastest first. */
-    List<Result> listed(List<Result> rows, Rows unasked) {
-        return FASTEST_FIRST.sorted(Views.where(rows, Objects.requireNonNullElse(view.rows(), unasked)::include));
+    Rows listed(Rows rows, RowFilter unasked) {
+        return rows.where(Objects.requireNonNullElse(view.rows(), unasked)::include)
+                .sorted(Report::place, BY_PORTS);
     }
 
     /** A rate in the report's unit, with two decimals, and at least three digits so that a crawl does not read as 0. */
@@ -114,7 +120,7 @@ record Report(
 
     /** The small messages of a sweep have no say. */
     private static RateUnit fitting(Collection<StageResults> stages) {
-        List<List<Result>> rated = stages.stream()
+        List<Rows> rated = stages.stream()
                 .map(StageResults::comparable)
                 .filter(rows -> !rows.isEmpty() && rows.getFirst().transferOutcome() instanceof Throughput)
                 .toList();
@@ -124,7 +130,7 @@ record Report(
                 .orElse(0);
         return Spread.of(rated.stream()
                         .filter(rows -> rows.getFirst().messageBytes() == largest)
-                        .reduce(List.of(), Views::joined))
+                        .reduce(Rows.NONE, Rows::followedBy))
                 .map(spread -> RateUnit.fitting(spread.median()))
                 .orElse(RateUnit.GIGABYTES);
     }

@@ -5,19 +5,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import linkproof.compact.Positions;
 import linkproof.report.digest.Badness;
 import linkproof.result.Proof;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 
 /** What one stage set out to measure and what it has, with all that one pass over its rows can tell. */
 final class StageResults {
     private final String name;
     private final long planned;
-    private final List<Result> all;
-    private final Positions rows = new Positions();
-    private final SortedMap<Long, Positions> measuredBySize = new TreeMap<>();
+    private final Rows all;
+    private final Rows.Selection rows;
+    private final SortedMap<Long, Rows.Selection> measuredBySize = new TreeMap<>();
     private final Map<Status, Long> byStatus = new EnumMap<>(Status.class);
     private long firstSize;
     private boolean sweeps;
@@ -25,10 +25,11 @@ final class StageResults {
     private long unproven;
 
     /** @param all the rows of the run, of which this stage's are yet to be added */
-    StageResults(String name, long planned, List<Result> all) {
+    StageResults(String name, long planned, Rows all) {
         this.name = name;
         this.planned = planned;
         this.all = all;
+        rows = all.selection();
     }
 
     void add(Result row, int position) {
@@ -38,7 +39,7 @@ final class StageResults {
         byStatus.merge(row.status(), 1L, Long::sum);
         if (Badness.figure(row) != null) {
             measuredBySize
-                    .computeIfAbsent(row.messageBytes(), _ -> new Positions())
+                    .computeIfAbsent(row.messageBytes(), _ -> all.selection())
                     .add(position);
             proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
             unproven += row.outcome().path() == Proof.PROVEN ? 0 : 1;
@@ -49,20 +50,18 @@ final class StageResults {
         return name;
     }
 
-    List<Result> rows() {
-        return rows.in(all);
+    Rows rows() {
+        return rows.rows();
     }
 
     /** The measured rows of each message size, smallest first. */
-    List<List<Result>> bySize() {
-        return measuredBySize.values().stream()
-                .map(positions -> positions.in(all))
-                .toList();
+    List<Rows> bySize() {
+        return measuredBySize.values().stream().map(Rows.Selection::rows).toList();
     }
 
     /** Only rows of one size compare, so a sweep is summed up by the largest that was measured. */
-    List<Result> comparable() {
-        return measuredBySize.isEmpty() ? List.of() : bySize().getLast();
+    Rows comparable() {
+        return measuredBySize.isEmpty() ? Rows.NONE : bySize().getLast();
     }
 
     boolean sweeps() {

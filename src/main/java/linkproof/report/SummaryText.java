@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import linkproof.result.Percentiles;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Latency;
 import linkproof.units.ByteSize;
@@ -25,21 +26,15 @@ final class SummaryText {
     }
 
     void print(PrintWriter out) {
-        List<Result> measured = stage.comparable();
+        Rows measured = stage.comparable();
         String size = stage.sweeps() && !measured.isEmpty()
                 ? ", at " + new ByteSize(measured.getFirst().messageBytes())
                 : "";
         out.println("Summary of stage " + Printable.of(stage.name()) + size);
         boolean latency = !measured.isEmpty() && measured.getFirst().transferOutcome() instanceof Latency;
         Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
-        add(
-                extremes,
-                "Fastest",
-                Report.FASTEST_FIRST.first(measured, report.view().top()));
-        add(
-                extremes,
-                "Slowest",
-                Report.FASTEST_FIRST.reversed().first(measured, report.view().top()));
+        add(extremes, "Fastest", report.fastest(measured));
+        add(extremes, "Slowest", report.slowest(measured));
         extremes.print(out);
         new Columns("", "")
                 .indented()

@@ -6,13 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import linkproof.Words;
-import linkproof.compact.Views;
-import linkproof.report.View.Rows;
+import linkproof.report.View.RowFilter;
 import linkproof.result.Attempt;
 import linkproof.result.Attempt.CounterRise;
 import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.TransferOutcome.Failure;
 import linkproof.result.TransferOutcome.Latency;
 import linkproof.result.TransferOutcome.Throughput;
@@ -44,7 +44,7 @@ final class TableReport {
 
     private void writeResults() {
         int total = report.results().size();
-        List<Result> shown = report.listed(report.results(), total > MOST_ROWS_UNASKED ? Rows.BAD : Rows.ALL);
+        Rows shown = report.listed(report.results(), total > MOST_ROWS_UNASKED ? RowFilter.BAD : RowFilter.ALL);
         if (!shown.isEmpty()) {
             printTable(shown);
             out.println();
@@ -56,7 +56,7 @@ final class TableReport {
         }
     }
 
-    private void printTable(List<Result> rows) {
+    private void printTable(Rows rows) {
         String unit = report.unit().toString();
         Columns table = new Columns(
                         "Stage", "From", "NIC", "To", "NIC", "Size", unit, "p50", "p99", "p99.9", "max", "Status",
@@ -65,7 +65,7 @@ final class TableReport {
         boolean severalStages = report.header().stages().size() > 1;
         boolean sweeps = report.stages().stream().anyMatch(StageResults::sweeps);
         table.print(
-                Views.mapped(rows, row -> new String[] {
+                rows.mapped(row -> new String[] {
                     severalStages ? row.stage() : "",
                     report.names().host(row.src()),
                     row.src().nic(),

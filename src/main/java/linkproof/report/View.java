@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param rows null for all, except in a table too long to read
  */
 public record View(
-        @Nullable RateUnit units, int top, @Nullable Rows rows, Screen screen) {
-    public View(@Nullable RateUnit units, int top, @Nullable Rows rows) {
+        @Nullable RateUnit units, int top, @Nullable RowFilter rows, Screen screen) {
+    public View(@Nullable RateUnit units, int top, @Nullable RowFilter rows) {
         this(units, top, rows, Screen.NONE);
     }
 
@@ -24,7 +24,7 @@ public record View(
     }
 
     /** Which results get a row. Summaries count them all. */
-    public enum Rows {
+    public enum RowFilter {
         ALL,
         BAD,
         NONE;

@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
-import linkproof.compact.Packer;
-import linkproof.compact.Unpacker;
+import linkproof.packing.Packer;
+import linkproof.packing.Unpacker;
 
 /** A list of rows that holds their bytes, and makes a row anew whenever one is asked for. */
 final class PackedResults extends AbstractList<Result> implements RandomAccess {

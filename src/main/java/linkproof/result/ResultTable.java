@@ -1,16 +1,14 @@
 package linkproof.result;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import linkproof.compact.HashIndex;
 import linkproof.compact.Positions;
 import linkproof.compact.Views;
 
 /**
  * The rows of a run, in the order of their first attempts. Its lists are views: they keep their length, and show a row
- * as it was last put. Use {@link Views} to select from them, since a copy of millions of rows would not fit.
+ * as it was last put. Select from them as {@link Rows}, since a copy of millions of rows would not fit.
  */
 public final class ResultTable {
     private record Series(String stage, long messageBytes) {}
@@ -38,13 +36,13 @@ public final class ResultTable {
     }
 
     /** It holds on to the rows alone, and not to their index. */
-    public List<Result> all() {
-        return Views.of(rows.size(), rows::get);
+    public Rows all() {
+        return Rows.of(Views.of(rows.size(), rows::get));
     }
 
-    public List<Result> of(String stage, long messageBytes) {
-        return bySeries.getOrDefault(new Series(stage, messageBytes), new Positions())
-                .in(rows);
+    public Rows of(String stage, long messageBytes) {
+        return Rows.of(bySeries.getOrDefault(new Series(stage, messageBytes), new Positions())
+                .in(rows));
     }
 
     private int position(Result.Key key) {

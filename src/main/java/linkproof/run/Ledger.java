@@ -1,11 +1,11 @@
 package linkproof.run;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import linkproof.result.Interval;
 import linkproof.result.Result;
 import linkproof.result.ResultTable;
+import linkproof.result.Rows;
 import linkproof.result.Timeline;
 
 /** The rows and intervals of a run so far. The observer hears of each change. */
@@ -19,7 +19,7 @@ final class Ledger {
     Ledger(Optional<Resumption> resumption, Observer observer) {
         this.observer = observer;
         settled = resumption.map(Resumption::settledFailures).orElse(Set.of());
-        for (Result row : resumption.map(resumed -> resumed.earlier().results()).orElse(List.of())) {
+        for (Result row : resumption.map(resumed -> resumed.earlier().results()).orElse(Rows.NONE)) {
             rows.put(row);
             nextStep = Math.max(nextStep, row.outcome().step() + 1);
         }

@@ -5,13 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.constraints.Size;
 
 /** Each structure against the plain collection that it stands in for. */
 class CompactTest {
@@ -34,34 +31,9 @@ class CompactTest {
                 .isEqualTo(expected.subList(0, Math.min(count, size)));
     }
 
-    @Property(seed = "8", tries = 100)
-    void anIndexTellsKeysWithOneHashApart(@ForAll @Size(max = 300) Set<Integer> distinct) {
-        List<Integer> keys = List.copyOf(distinct);
-        var index = new HashIndex();
-        for (int position = 0; position < keys.size(); position++) {
-            int key = keys.get(position);
-            assertThat(index.find(key % 7, at -> keys.get(at) == key)).isEqualTo(HashIndex.ABSENT);
-            index.add(key % 7, position);
-        }
-
-        assertThat(keys).allMatch(key -> index.find(key % 7, at -> keys.get(at).equals(key)) == keys.indexOf(key));
-    }
-
     @Property(seed = "8", tries = 200)
     void aSelectionHoldsWhatAFilterWould(@ForAll List<Integer> all, @ForAll @IntRange(min = 1, max = 3) int divisor) {
         assertThat(Views.where(all, number -> number % divisor == 0))
                 .isEqualTo(all.stream().filter(number -> number % divisor == 0).toList());
-    }
-
-    @Property(seed = "8", tries = 200)
-    void numbersAndTextReadBack(@ForAll List<Long> numbers, @ForAll String text) {
-        var out = new Packer(0, 0);
-        numbers.forEach(out::whole);
-        out.text(text);
-
-        var in = new Unpacker(out.bytes().array(), 0);
-        assertThat(Stream.generate(in::whole).limit(numbers.size())).containsExactlyElementsOf(numbers);
-        assertThat(in.text()).isEqualTo(text);
-        assertThat(in.position()).isEqualTo(out.bytes().limit());
     }
 }

@@ -19,7 +19,7 @@ import linkproof.fabric.Port;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
 import linkproof.record.SampleRuns;
-import linkproof.report.View.Rows;
+import linkproof.report.View.RowFilter;
 import linkproof.result.Attempt;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
@@ -75,7 +75,8 @@ class FormatTest {
                 .asString()
                 .contains("unreachable");
         assertThat(text(Format.TABLE, run, PLAIN)).contains("209 that are ok are not shown", "--results all");
-        assertThat(rows(text(Format.TABLE, run, new View(null, 3, Rows.ALL)))).hasSize(210);
+        assertThat(rows(text(Format.TABLE, run, new View(null, 3, RowFilter.ALL))))
+                .hasSize(210);
         assertThat(json(run, PLAIN).get("results")).hasSize(210);
         assertThat(csv(run, PLAIN)).hasSize(210);
         assertThat(rows(text(Format.TABLE, SampleRuns.healthy(2, 10), PLAIN))).hasSize(200);
@@ -83,8 +84,8 @@ class FormatTest {
 
     @Test
     void theChoiceOfRowsLeavesTheSummaryAlone() throws IOException {
-        View bad = new View(null, 3, Rows.BAD);
-        View none = new View(null, 0, Rows.NONE);
+        View bad = new View(null, 3, RowFilter.BAD);
+        View none = new View(null, 0, RowFilter.NONE);
 
         assertThat(rows(text(Format.TABLE, SampleRuns.faulty(), bad))).hasSize(5);
         assertThat(json(SampleRuns.faulty(), bad).get("results")).hasSize(5);

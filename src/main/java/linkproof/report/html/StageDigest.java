@@ -14,6 +14,7 @@ import linkproof.report.digest.Samples.Range;
 import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Latency;
 
@@ -21,16 +22,16 @@ import linkproof.result.TransferOutcome.Latency;
 final class StageDigest {
     private final String name;
     private final long planned;
-    private final WorstOfPairs worst;
+    private final Rows.Selection rows;
     private final SortedMap<Long, Samples> figuresBySize = new TreeMap<>();
     private final List<Samples> percentiles =
             Stream.generate(Samples::new).limit(4).toList();
-    private long rows;
+
     private long passed;
     private long proven;
 
-    private StageDigest(String name, long planned, List<Result> all) {
-        worst = new WorstOfPairs(all);
+    private StageDigest(String name, long planned, Rows all) {
+        rows = all.selection();
         this.name = name;
         this.planned = planned;
     }
@@ -53,10 +54,10 @@ final class StageDigest {
     }
 
     private void add(Result row, int position) {
-        rows++;
+        rows.add(position);
         passed += row.status() == Status.OK ? 1 : 0;
         proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
-        worst.add(row, position);
+
         figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(Badness.figure(row));
         if (row.transferOutcome() instanceof Latency pingPong) {
             Percentiles latency = pingPong.latencyNs();
@@ -72,7 +73,7 @@ final class StageDigest {
     }
 
     long rows() {
-        return rows;
+        return rows.size();
     }
 
     long passed() {
@@ -84,11 +85,16 @@ final class StageDigest {
     }
 
     long notRun() {
-        return Math.max(0, planned - rows);
+        return Math.max(0, planned - rows.size());
     }
 
+    /** By source, then destination. */
     List<Result> worstOfEachNodePair() {
-        return worst.rows();
+        return rows.rows().greatestOfEach(StageDigest::nodePair, Badness.ORDER).sorted(StageDigest::nodePair);
+    }
+
+    private static long nodePair(Result row) {
+        return ((long) row.src().rank() << Integer.SIZE) | row.dst().rank();
     }
 
     List<Long> messageSizes() {

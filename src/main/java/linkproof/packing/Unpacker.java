@@ -1,4 +1,4 @@
-package linkproof.compact;
+package linkproof.packing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package linkproof.compact;
+package linkproof.result;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Numbers values in the order in which they first come, so that what repeats is held once. */
-public final class Numbering<T> {
+final class Numbering<T> {
     private final Map<T, Integer> numbers = new HashMap<>();
     private final List<T> values = new ArrayList<>();
 
-    public int number(T value) {
+    int number(T value) {
         Integer known = numbers.get(value);
         if (known != null) {
             return known;
@@ -20,7 +20,7 @@ public final class Numbering<T> {
         return values.size() - 1;
     }
 
-    public T value(long number) {
+    T value(long number) {
         return values.get((int) number);
     }
 }

@@ -1,10 +1,10 @@
-package linkproof.compact;
+package linkproof.result;
 
 import java.util.function.IntPredicate;
 
 /** Finds a position in a list by the hash of its element's key. It holds no key, so the caller says which one matches. */
-public final class HashIndex {
-    public static final int ABSENT = -1;
+final class HashIndex {
+    static final int ABSENT = -1;
 
     private static final int SCATTER = 0x9E3779B9;
 
@@ -13,7 +13,7 @@ public final class HashIndex {
 
     private int count;
 
-    public int find(int hash, IntPredicate matches) {
+    int find(int hash, IntPredicate matches) {
         int scattered = hash * SCATTER;
         for (int slot = home(scattered); slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
             if ((int) (slots[slot] >>> Integer.SIZE) == scattered && matches.test((int) slots[slot] - 1)) {
@@ -23,7 +23,7 @@ public final class HashIndex {
         return ABSENT;
     }
 
-    public void add(int hash, int position) {
+    void add(int hash, int position) {
         if (++count > slots.length / 4 * 3) {
             long[] old = slots;
             slots = new long[2 * old.length];
