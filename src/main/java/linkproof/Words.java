@@ -18,7 +18,12 @@ public final class Words {
     }
 
     public static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return count + " " + plural(count, noun);
+    }
+
+    /** The noun as it reads after that count. */
+    public static String plural(long count, String noun) {
+        return count == 1 ? noun : noun + "s";
     }
 
     /** A number with no needless zeros or exponent. */

@@ -1,9 +1,6 @@
 package linkproof.launch;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -15,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import linkproof.Refusal;
+import linkproof.TextFile;
 import linkproof.fabric.HostRanges;
 
 /** The hosts of {@code --hosts} or {@code --hostfile}: each once, in the order in which they are first named. */
@@ -106,13 +104,9 @@ public final class HostList {
 
     /** Windows saves text with a byte-order mark, and PowerShell in UTF-16. */
     private static String text(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE_BYTES + 1);
-            if (bytes.length > LARGEST_FILE_BYTES) {
-                throw new Refusal(file + " is larger than 64 MiB. Check that it is the host file.");
-            }
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe;
-            return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8).replace("\uFEFF", "");
+        try {
+            return TextFile.read(file, LARGEST_FILE_BYTES)
+                    .orElseThrow(() -> new Refusal(file + " is larger than 64 MiB. Check that it is the host file."));
         } catch (IOException e) {
             String why = e instanceof NoSuchFileException ? "there is no such file" : e.toString();
             throw new Refusal("The host file " + file + " cannot be read (" + why + "). Check --hostfile.", e);

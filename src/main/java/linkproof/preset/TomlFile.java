@@ -4,11 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import linkproof.Refusal;
+import linkproof.TextFile;
 
 /** Reads the TOML files that users write, however their editor saved them. */
 public final class TomlFile {
@@ -19,15 +17,9 @@ public final class TomlFile {
 
     /** @param what the file is meant to be, such as "preset" */
     static String text(Path file, String what) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
-            if (bytes.length > LARGEST_BYTES) {
-                throw new Refusal(file + " is larger than 1M, the limit for a " + what + ".");
-            }
-            // Windows PowerShell redirects output as UTF-16.
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-            return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
-                    .replace("\uFEFF", "")
+        try {
+            return TextFile.read(file, LARGEST_BYTES)
+                    .orElseThrow(() -> new Refusal(file + " is larger than 1M, the limit for a " + what + "."))
                     .replaceAll("\r\n?", "\n");
         } catch (IOException e) {
             throw new Refusal(

@@ -3,6 +3,7 @@ package linkproof.report;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import linkproof.Median;
 import linkproof.result.Result;
 import linkproof.result.TransferOutcome.Throughput;
 
@@ -19,6 +20,6 @@ record Spread(double minimum, double median, double maximum) {
         Arrays.sort(rates, 0, count);
         return count == 0
                 ? Optional.empty()
-                : Optional.of(new Spread(rates[0], (rates[(count - 1) / 2] + rates[count / 2]) / 2, rates[count - 1]));
+                : Optional.of(new Spread(rates[0], Median.of(count, index -> rates[index]), rates[count - 1]));
     }
 }

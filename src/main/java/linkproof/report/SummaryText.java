@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Rows;
@@ -77,7 +78,7 @@ final class SummaryText {
         long[] medians = latencies.get().mapToLong(Percentiles::p50).toArray();
         Arrays.sort(medians);
         return "p50 minimum " + time(medians[0]) + ", median "
-                + time((medians[(medians.length - 1) / 2] + medians[medians.length / 2]) / 2) + ", maximum "
+                + time((long) Median.of(medians.length, index -> (double) medians[index])) + ", maximum "
                 + time(medians[medians.length - 1]) + "; worst p99 "
                 + time(latencies.get().mapToLong(Percentiles::p99).max().orElseThrow());
     }

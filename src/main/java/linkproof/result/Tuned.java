@@ -1,5 +1,6 @@
 package linkproof.result;
 
+import linkproof.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,6 @@ public record Tuned(
 
     /** All that can change a figure. */
     public String settings() {
-        return "window " + window + ", flush every " + flushEvery + ", " + paths + (paths == 1 ? " path" : " paths");
+        return "window " + window + ", flush every " + flushEvery + ", " + Words.count(paths, "path");
     }
 }

@@ -2,10 +2,6 @@ package linkproof.topology;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.TextFile;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import org.jspecify.annotations.Nullable;
@@ -109,15 +106,9 @@ public final class Topology {
     }
 
     private static String text(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE_BYTES + 1);
-            if (bytes.length > LARGEST_FILE_BYTES) {
-                throw new Refusal(file + " is over the limit of 64M for a topology. Check the path.");
-            }
-            // A spreadsheet saves tab-separated text as UTF-16.
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-            Charset charset = wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-            return new String(bytes, charset).replace("\uFEFF", "");
+        try {
+            return TextFile.read(file, LARGEST_FILE_BYTES)
+                    .orElseThrow(() -> new Refusal(file + " is over the limit of 64M for a topology. Check the path."));
         } catch (NoSuchFileException e) {
             throw new Refusal("The topology " + file + " does not exist. Check the path.", e);
         } catch (IOException e) {

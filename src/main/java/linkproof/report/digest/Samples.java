@@ -3,6 +3,7 @@ package linkproof.report.digest;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import linkproof.Median;
 import org.jspecify.annotations.Nullable;
 
 /** Figures that are gathered for their median. Each takes four bytes, and keeps six significant digits. */
@@ -32,7 +33,7 @@ public final class Samples {
             return null;
         }
         Arrays.sort(values, 0, count);
-        double median = ((double) values[(count - 1) / 2] + values[count / 2]) / 2;
+        double median = Median.of(count, index -> values[index]);
         return new Range(rounded(values[0]), rounded(median), rounded(values[count - 1]));
     }
 

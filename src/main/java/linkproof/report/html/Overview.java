@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Words;
 import linkproof.finding.Finding;
 import linkproof.finding.FindingText;
 import linkproof.finding.Severity;
@@ -79,8 +80,8 @@ final class Overview {
                 .count();
         long warnings = faults.size() - failures;
         String found = joined(
-                counted(failures, failures == 1 ? "fault" : "faults"),
-                counted(warnings, warnings == 1 ? "warning" : "warnings"));
+                counted(failures, Words.plural(failures, "fault")),
+                counted(warnings, Words.plural(warnings, "warning")));
         String sentence = switch (conclusion.verdict()) {
             case PASS -> "Every planned transfer was measured and passed.";
             case FAIL -> "The fabric failed the check.";
