@@ -1,6 +1,8 @@
 package linkproof;
 
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** The middle of some values, or the mean of the two in the middle. */
 public final class Median {
@@ -9,5 +11,16 @@ public final class Median {
     /** @param sorted gives the value at each index below the count, which must be 1 at least */
     public static double of(int count, IntToDoubleFunction sorted) {
         return (sorted.applyAsDouble((count - 1) / 2) + sorted.applyAsDouble(count / 2)) / 2;
+    }
+
+    public static long of(List<Long> values) {
+        long[] sorted = values.stream().mapToLong(Long::longValue).sorted().toArray();
+        return (long) of(sorted.length, index -> (double) sorted[index]);
+    }
+
+    /** Of two in the middle the higher, so that it is low only where most are. */
+    public static double upper(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
+        return sorted[sorted.length / 2];
     }
 }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import linkproof.compact.Views;
 import linkproof.fabric.Direction;
 import linkproof.fabric.End;
 import linkproof.fabric.Port;
@@ -52,7 +51,7 @@ final class FabricFindings {
                         lacking(
                                 "unproven",
                                 analysis.stage().settings().get(Keys.REQUIRE_PROOF)
-                                        ? Views.where(analysis.rows(), FabricFindings::isUnproven)
+                                        ? analysis.rows().where(FabricFindings::isUnproven)
                                         : List.of()))
                 .forEach(finding -> finding.ifPresent(findings::add));
         return findings;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import linkproof.EarlierFile;
 import linkproof.Refusal;
-import linkproof.history.Attendance;
+import linkproof.history.regression.Attendance;
 import linkproof.record.RecordWriter;
 import linkproof.record.RunRecord;
 import linkproof.report.HostLists;

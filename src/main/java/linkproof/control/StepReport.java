@@ -20,7 +20,7 @@ import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the ranks reported about one step, and the fate of each transfer that follows from it. A transfer earns its
+ * All that the ranks reported about one step, and the ending of each transfer that follows from it. A transfer earns its
  * figure only if both ends saw the step through, and neither the data, the routes nor the counters speak against it.
  */
 final class StepReport {

@@ -11,11 +11,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import linkproof.Median;
 import linkproof.Refusal;
 import linkproof.Words;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.Finding.Suspect;
-import linkproof.history.RunTable.Stored;
+import linkproof.history.baseline.Baseline;
+import linkproof.history.baseline.NicName;
+import linkproof.history.baseline.Series;
+import linkproof.history.baseline.Track;
+import linkproof.history.regression.OpenFinding;
+import linkproof.history.store.BaselineTable;
+import linkproof.history.store.Catalog;
+import linkproof.history.store.Database;
+import linkproof.history.store.FindingTable;
+import linkproof.history.store.RunTable;
+import linkproof.history.store.RunTable.Stored;
+import linkproof.history.store.StoredRun;
 import org.jspecify.annotations.Nullable;
 
 /** Makes what one run measured the new normal: of the whole fabric, or of the NICs that a host and a name select. */

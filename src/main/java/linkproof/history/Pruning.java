@@ -6,6 +6,11 @@ import java.util.Map;
 import java.util.Set;
 import linkproof.Refusal;
 import linkproof.Words;
+import linkproof.history.regression.OpenFinding;
+import linkproof.history.store.Catalog;
+import linkproof.history.store.Database;
+import linkproof.history.store.FindingTable;
+import linkproof.history.store.RunTable;
 
 /** Takes runs or hosts out of a history. Baselines hold their own figures, so they outlive the runs they came from. */
 record Pruning(Database database) {

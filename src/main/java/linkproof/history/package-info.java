@@ -1,4 +1,4 @@
-/** Runs over time: baselines, regressions and the age of findings, and the SQLite file that keeps them. */
+/** Runs over time, and what changes a history: taking a run in, accepting a new normal and pruning. */
 @NullMarked
 package linkproof.history;
 

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import linkproof.compact.Views;
+import linkproof.Median;
 import linkproof.fabric.End;
 import linkproof.fabric.Transport;
 import linkproof.finding.FindingText;
@@ -19,6 +19,7 @@ import linkproof.preflight.Ceilings;
 import linkproof.preset.Stage;
 import linkproof.result.Attempt;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Delivered;
 import linkproof.result.TransferOutcome.Latency;
@@ -52,7 +53,7 @@ public final class References {
     /** Comparable rows whose reference itself is too far below the rate of their ports. */
     public record Shortfall(Bandwidth median, Bandwidth ceiling, int rows, boolean acrossRails) {}
 
-    public References(Layout layout, Stage stage, List<Result> rows) {
+    public References(Layout layout, Stage stage, Rows rows) {
         this.layout = layout;
         Ceilings limits = new Ceilings(layout.nodes(), !stage.isSerial());
         ceilings = IntStream.range(0, layout.portCount())
@@ -62,8 +63,7 @@ public final class References {
         tolerance = scale.tolerance();
         if (tolerance > 0) {
             Map<Peers, DoubleStream.Builder> speeds = new LinkedHashMap<>();
-            List<Result> witnesses =
-                    Views.where(rows, row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)));
+            List<Result> witnesses = rows.where(row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)));
             for (Result row : witnesses) {
                 speeds.computeIfAbsent(peers(row), _ -> DoubleStream.builder()).add(speed(row.outcome()));
             }
@@ -119,7 +119,7 @@ public final class References {
         int within = (int) Arrays.stream(sorted)
                 .filter(value -> value >= least && value <= most)
                 .count();
-        return within == 0 ? 0 : (sorted[from + (within - 1) / 2] + sorted[from + within / 2]) / 2;
+        return within == 0 ? 0 : Median.of(within, index -> sorted[from + index]);
     }
 
     private Peers peers(Result row) {

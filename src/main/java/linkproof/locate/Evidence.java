@@ -9,6 +9,7 @@ import linkproof.preset.Keys;
 import linkproof.preset.Stage;
 import linkproof.result.Result;
 import linkproof.result.ResultTable;
+import linkproof.result.Rows;
 import linkproof.schedule.Transfer;
 import linkproof.topology.Topology;
 
@@ -29,7 +30,7 @@ public record Evidence(
         Optional<Stage> underWay) {
 
     /** The stage must be of one size. */
-    List<Result> rowsOf(Stage stage) {
+    Rows rowsOf(Stage stage) {
         return results.of(stage.name(), stage.settings().get(Keys.SIZE).bytes());
     }
 

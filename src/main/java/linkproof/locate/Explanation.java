@@ -32,7 +32,7 @@ public final class Explanation {
     private final LinkCounts counts;
     private final Symptom symptom;
 
-    /** For each candidate, the rows that it explains, as sorted positions in the counts's bad rows. */
+    /** For each candidate, the rows that it explains, as sorted positions in the bad rows of the counts. */
     private final Map<Accused, int[]> explained = new HashMap<>();
 
     private final Map<Part, Accused> candidates = new LinkedHashMap<>();

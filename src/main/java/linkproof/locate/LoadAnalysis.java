@@ -21,6 +21,7 @@ import linkproof.preset.Stage;
 import linkproof.result.Attempt;
 import linkproof.result.Reading;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Throughput;
 import linkproof.route.Layout;
@@ -54,11 +55,11 @@ public final class LoadAnalysis {
                 .flatMap(row -> solo(row).stream())
                 .map(solo -> solo.asProbe(false))
                 .toList();
-        references = new LoadReferences(rows, solos, new References(layout, alone, plannedSolos));
+        references = new LoadReferences(rows, solos, new References(layout, alone, Rows.of(plannedSolos)));
         Map<Transfer, Result> apart = rowsApartFromTheLoad();
         parts = new StageAnalysis(
                 alone,
-                List.copyOf(apart.values()),
+                Rows.of(List.copyOf(apart.values())),
                 transfer -> Optional.ofNullable(apart.get(transfer)),
                 evidence.preflight(),
                 layout,

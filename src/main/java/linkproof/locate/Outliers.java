@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
 import linkproof.judge.Observation;
@@ -34,12 +35,9 @@ final class Outliers {
         levels = new double[layout.linkCount()];
         Arrays.fill(levels, Double.POSITIVE_INFINITY);
         for (Fault fault : shared) {
-            double[] speeds = fault.rows().stream()
-                    .mapToDouble(Observation::speed)
-                    .sorted()
-                    .toArray();
+            double level = Median.upper(fault.rows().stream().mapToDouble(Observation::speed));
             for (int link : layout.links(fault.part(), fault.direction())) {
-                levels[link] = Math.min(levels[link], speeds[speeds.length / 2]);
+                levels[link] = Math.min(levels[link], level);
             }
         }
         counts.linksWithBadRows().filter(this::isOutlier).forEach(outliers::set);

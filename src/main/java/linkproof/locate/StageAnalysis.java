@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import linkproof.compact.Positions;
-import linkproof.compact.Views;
 import linkproof.fabric.Direction;
 import linkproof.finding.Finding;
 import linkproof.finding.Severity;
@@ -18,6 +16,7 @@ import linkproof.judge.References.Shortfall;
 import linkproof.judge.Symptom;
 import linkproof.preset.Stage;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.route.Layout;
 import linkproof.route.Part;
@@ -27,8 +26,8 @@ import linkproof.schedule.Transfer;
 public final class StageAnalysis {
     private final Stage stage;
     private final Layout layout;
-    private final List<Result> rows;
-    private final List<Result> accountedFor;
+    private final Rows rows;
+    private final Rows accountedFor;
     private final Function<Transfer, Optional<Result>> finder;
     private final KnownFaults known;
     private final References references;
@@ -36,13 +35,13 @@ public final class StageAnalysis {
     private final List<Finding> preflight;
     private final boolean fullSpeedAcrossRails;
     private final Locator locator;
-    private final Positions deferred = new Positions();
+    private final Rows.Selection deferred;
     private final List<Fault> faults;
     private long plannedAcrossGaps;
 
     StageAnalysis(
             Stage stage,
-            List<Result> allRows,
+            Rows allRows,
             Function<Transfer, Optional<Result>> finder,
             List<Finding> preflight,
             Layout asPlanned,
@@ -51,8 +50,9 @@ public final class StageAnalysis {
         this.preflight = preflight;
         this.known = known;
         this.finder = finder;
-        accountedFor = known.isEmpty() ? List.of() : Views.where(allRows, known::accountFor);
-        rows = accountedFor.isEmpty() ? allRows : Views.where(allRows, row -> !known.accountFor(row));
+        accountedFor = known.isEmpty() ? Rows.NONE : allRows.where(known::accountFor);
+        rows = accountedFor.isEmpty() ? allRows : allRows.where(row -> !known.accountFor(row));
+        deferred = rows.selection();
         wiring = new Wiring(asPlanned, rows);
         layout = asPlanned.recabled(wiring.miswired());
         references = new References(layout, stage, allRows);
@@ -119,7 +119,7 @@ public final class StageAnalysis {
         return layout;
     }
 
-    public List<Result> rows() {
+    public Rows rows() {
         return rows;
     }
 
@@ -129,7 +129,7 @@ public final class StageAnalysis {
     }
 
     /** The other rows of the stage, which only show what an earlier stage has found. */
-    List<Result> accountedFor() {
+    Rows accountedFor() {
         return accountedFor;
     }
 
@@ -171,15 +171,14 @@ public final class StageAnalysis {
     }
 
     /** Rows between NICs in service that were not tried. */
-    public List<Result> deferred() {
-        return deferred.in(rows);
+    public Rows deferred() {
+        return deferred.rows();
     }
 
     /** Planned rows that were not tried, and that no dead part excuses. */
-    public List<Result> owed() {
-        return Views.where(
-                deferred(),
-                row -> !row.probe()
+    public Rows owed() {
+        return deferred()
+                .where(row -> !row.probe()
                         && Arrays.stream(layout.path(row.transfer()))
                                 .noneMatch(explanation(Symptom.UNREACHABLE)::accuses));
     }

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import linkproof.compact.Views;
 import linkproof.fabric.Port;
 import linkproof.judge.Symptom;
 import linkproof.result.Result;
+import linkproof.result.Rows;
 import linkproof.result.Status;
 import linkproof.route.Layout;
 import linkproof.schedule.Transfer;
@@ -45,7 +45,7 @@ public final class Wiring {
         }
     }
 
-    Wiring(Layout layout, List<Result> rows) {
+    Wiring(Layout layout, Rows rows) {
         this.layout = layout;
         parent = IntStream.range(0, layout.portCount()).toArray();
         islandSize = new int[parent.length];
@@ -122,9 +122,8 @@ public final class Wiring {
         }
     }
 
-    private void findGaps(List<Result> rows) {
-        List<Result> failed =
-                Views.where(rows, row -> row.status() == Status.UNREACHABLE && joinsTwoHomes(row.transfer()));
+    private void findGaps(Rows rows) {
+        List<Result> failed = rows.where(row -> row.status() == Status.UNREACHABLE && joinsTwoHomes(row.transfer()));
         // One failure may be one blocked pair.
         if (failed.size() > 1) {
             failed.forEach(row -> gaps.add(Gap.of(row.transfer())));

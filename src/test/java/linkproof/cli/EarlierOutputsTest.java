@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import linkproof.history.History;
-import linkproof.history.StoredRun;
+import linkproof.history.store.StoredRun;
 import linkproof.record.Conclusion;
 import linkproof.record.RecordReader;
 import linkproof.record.RunRecord;

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import linkproof.finding.Age;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
+import linkproof.history.regression.Attendance;
 import linkproof.record.Conclusion;
 import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Verdict;

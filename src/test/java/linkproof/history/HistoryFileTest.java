@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.finding.Age;
+import linkproof.history.store.Database;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;

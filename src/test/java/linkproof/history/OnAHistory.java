@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import linkproof.finding.Finding;
+import linkproof.history.query.Answer;
 import linkproof.record.Conclusion;
 import linkproof.result.Attempt;
 import linkproof.result.Percentiles;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
+import linkproof.history.store.StoredRun;
 import linkproof.record.Conclusion;
 import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import linkproof.finding.Age;
+import linkproof.history.store.Database;
+import linkproof.history.store.StoredRun;
 import linkproof.record.Conclusion;
 import linkproof.result.Result;
 import linkproof.verdict.Verdict;

@@ -1,0 +1,48 @@
+package linkproof.history.baseline;
+
+import java.util.Optional;
+import linkproof.fabric.Nic;
+import linkproof.fabric.Transport;
+import linkproof.preset.Keys;
+import linkproof.result.Header;
+import linkproof.result.Header.StagePlan;
+
+/**
+ * How much worse than its baseline a figure may be.
+ *
+ * @param slackNanos what a latency may take on top of the tolerance
+ */
+record Margin(double tolerance, long slackNanos) {
+    private static final double DEFAULT_TOLERANCE = 0.1;
+
+    /** Below this size, the CPUs limit the rate more than the fabric does. */
+    private static final long SMALL_MESSAGE_BYTES = 64 << 10;
+
+    private static final double LEAST_TOLERANCE_OF_THE_CPU = 0.5;
+
+    /** One night's partners may all be a few switches further away than another's. */
+    private static final long NANOS_OF_A_LONGER_ROUTE = 1_000;
+
+    /** Where the kernel carries each message, a busy node adds waits for the scheduler. */
+    private static final long NANOS_OF_A_BUSY_KERNEL = 2_000_000;
+
+    static Margin of(Header header, StagePlan stage, Series series) {
+        double asked = Optional.ofNullable(stage.settings().get(Keys.TOLERANCE.key()))
+                .map(Keys.TOLERANCE.parser())
+                .orElse(DEFAULT_TOLERANCE);
+        double wide = Math.max(asked, LEAST_TOLERANCE_OF_THE_CPU);
+        if (series.measure() == Quantity.BYTES_PER_SECOND) {
+            return new Margin(series.messageBytes() < SMALL_MESSAGE_BYTES ? wide : asked, 0);
+        }
+        boolean inSoftware = series.transport() == Transport.TCP
+                || header.inventory().stream()
+                        .flatMap(node -> node.nics().stream())
+                        .anyMatch(Nic::software);
+        return new Margin(wide, inSoftware ? NANOS_OF_A_BUSY_KERNEL : NANOS_OF_A_LONGER_ROUTE);
+    }
+
+    /** The least share of a baseline that passes. */
+    double floor(long baseline) {
+        return baseline / (baseline / (1 - tolerance) + slackNanos);
+    }
+}

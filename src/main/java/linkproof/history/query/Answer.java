@@ -1,0 +1,13 @@
+package linkproof.history.query;
+
+import java.io.PrintWriter;
+import linkproof.history.store.Database;
+
+/** What a question to the history returns. Its components are its JSON form. */
+public sealed interface Answer permits RunList, RunSummary, Trends, Difference {
+    void print(PrintWriter out);
+
+    default void printJson(PrintWriter out) {
+        out.println(Database.toJson(this));
+    }
+}
