@@ -39,4 +39,57 @@ class ArchitectureTest {
                 .resideInAPackage("linkproof.engine")
                 .check(SOURCE);
     }
+
+
+    /** The order of docs/design.md. Within it, a package may use only those before it. */
+    @Test
+    void evidenceFlowsOneWayToTheVerdict() {
+        assertInOrder("fabric topology schedule route finding result preset preflight judge locate retest cause verdict"
+                + " record control run report history cli");
+    }
+
+    @Test
+    void theHistoryIsJudgedApartFromItsFile() {
+        assertInOrder("history.baseline history.regression history.store history.query");
+    }
+
+    @Test
+    void compactListsStayBehindTheRows() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("linkproof.result", "linkproof.compact")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("linkproof.compact")
+                .check(SOURCE);
+    }
+
+    /** A finding's message is for people. What the program decides, it decides on the finding's data. */
+    @Test
+    void noDecisionReadsAFindingsWords() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("preflight judge locate retest cause verdict history.regression"))
+                .should()
+                .callMethod(Finding.class, "message")
+                .check(SOURCE);
+    }
+
+    private static void assertInOrder(String names) {
+        String[] order = packages(names);
+        for (int i = 0; i < order.length - 1; i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(order[i])
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(Arrays.copyOfRange(order, i + 1, order.length))
+                    .check(SOURCE);
+        }
+    }
+
+    private static String[] packages(String names) {
+        return Arrays.stream(names.split(" ")).map(name -> "linkproof." + name + "..").toArray(String[]::new);
+    }
+
 }

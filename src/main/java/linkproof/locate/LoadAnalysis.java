@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import linkproof.cause.Episodes;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
@@ -154,7 +153,7 @@ public final class LoadAnalysis {
                 .toList();
     }
 
-    /** {@link Episodes} tells of that, with its time. */
+    /** The episodes tell of that, with its time. */
     private boolean failedForAWhile(Result row) {
         return repeatsItself() && !row.attempts().isEmpty();
     }

@@ -1,0 +1,57 @@
+package linkproof.simulation;
+
+/** Findings are data, which JSON, the record and the history keep. */
+class FiguresTest {
+    private static final OnNic SLOW = new OnNic(new Port(2, 1), Direction.SEND, Effect.slow(0.4));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSlowNicHasItsOwnSpeedAndItsPeers() {
+        Finding finding = new Simulation("bringup", Cluster.of(6, 2)).with(SLOW).run(1).findings().getFirst();
+
+        JsonNode figures = Json.MAPPER.valueToTree(finding).get("figures");
+
+        System.out.println(figures.toPrettyString());
+        assertThat(finding.message()).containsPattern("sends at 1\\d.\\d+ GB/s, 40% of its peers' 4\\d.\\d+ GB/s");
+    }
+
+    @Test
+    void everyFindingAndTheTopologyComeBackFromTheRecordAsTheyWere() {
+        Set<Class<?>> kinds = new HashSet<>();
+        for (int seed = 0; seed < 120; seed++) {
+            Simulation simulation = new Draw(seed, 12).faulty();
+            RunRecord run = simulation.run(seed).record();
+            Path file = SampleRuns.write(run, folder.resolve(seed + ".jsonl"));
+
+            RunRecord read = RecordReader.read(file);
+
+            assertThat(Json.MAPPER.writeValueAsString(read.conclusion()))
+                    .isEqualTo(Json.MAPPER.writeValueAsString(run.conclusion()));
+            assertThat(read.header().topology()).isEqualTo(simulation.cluster().topology().cables());
+            run.conclusion().findings().forEach(finding -> kinds.add(finding.figures().getClass()));
+        }
+
+        assertThat(kinds).hasSizeGreaterThanOrEqualTo(4);
+    }
+
+    @Test
+    void aSlowNicThatIsAlsoARegressionKeepsBothIdsAndIsOneFault() {
+        RunRecord judged;
+        try (History history = History.toAddTo(folder.resolve("history.db"), ByteSize.parse("8M"))) {
+            for (int night = 0; night < 3; night++) {
+                history.add(new Simulation("nightly", Cluster.of(6, 2)).run(night).record(), Assertions::fail);
+            }
+            judged = history.add(new Simulation("nightly", Cluster.of(6, 2)).with(SLOW).run(3).record(), Assertions::fail);
+        }
+
+        List<Finding> findings = judged.conclusion().findings();
+        assertThat(findings)
+                .extracting(Finding::id, Finding::sameFaultAs)
+                .containsExactly(
+                        tuple("nic:slow/node2/mlx5_1", null),
+                        tuple("regression:slow/node2/mlx5_1", "nic:slow/node2/mlx5_1"));
+        assertThat(Finding.faults(findings)).singleElement().extracting(Finding::message, STRING).contains("its peers", "baseline");
+    }
+}
