@@ -16,7 +16,7 @@ public final class Views {
     private Views() {}
 
     public static <T> List<T> of(int size, IntFunction<T> element) {
-        return new View<>(size, element);
+        return new ComputedList<>(size, element);
     }
 
     public static <T, R> List<R> mapped(List<T> all, Function<T, R> mapping) {
@@ -43,11 +43,11 @@ public final class Views {
         return kept.in(all);
     }
 
-    private static final class View<T> extends AbstractList<T> implements RandomAccess {
+    private static final class ComputedList<T> extends AbstractList<T> implements RandomAccess {
         private final int size;
         private final IntFunction<T> element;
 
-        View(int size, IntFunction<T> element) {
+        ComputedList(int size, IntFunction<T> element) {
             this.size = size;
             this.element = element;
         }

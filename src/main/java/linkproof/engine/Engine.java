@@ -83,7 +83,7 @@ final class Engine {
     }
 
     Measured openWindow() throws InterruptedException, ExecutionException {
-        inStep.forEach(thread -> thread.execute(Station::openWindow));
+        inStep.forEach(thread -> thread.execute(NicSession::openWindow));
         return new Measured(gather(underWay));
     }
 

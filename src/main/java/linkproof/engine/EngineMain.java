@@ -28,7 +28,7 @@ public final class EngineMain {
         Channel agent = Channel.toParent();
         Inbox inbox = new Inbox(agent, _ -> {}, _ -> Runtime.getRuntime().halt(0));
         try {
-            Opening opening = new Opening((Open) inbox.take());
+            EngineStart opening = new EngineStart((Open) inbox.take());
             agent.send(opening.open());
             Engine engine = opening.engine();
             while (true) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import linkproof.engine.Leg.Progress;
+import linkproof.engine.FlowPart.PollResult;
 import linkproof.glue.Region;
 import linkproof.glue.Requests;
 import linkproof.protocol.FlowSpec;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * thread polls it, and it never blocks.
  */
 final class Flow {
-    private enum Phase {
+    private enum FlowPhase {
         CONNECTING("while connecting"),
         WARMING_UP("during the warm-up"),
         TIMING("in mid-transfer");
 
         private final String when;
 
-        Phase(String when) {
+        FlowPhase(String when) {
             this.when = when;
         }
     }
@@ -40,19 +40,19 @@ final class Flow {
 
     private final FlowSpec spec;
     private final Connection connection;
-    private final Leg warmup;
-    private final Leg.Timed timed;
+    private final FlowPart warmup;
+    private final FlowPart.Timed timed;
     private final long stallNanos;
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
-    private Phase phase = Phase.CONNECTING;
+    private FlowPhase phase = FlowPhase.CONNECTING;
     private @Nullable Requests greeting;
     private long phaseBegan;
     private long lastDelivery;
     private long connectNanos;
     private long warmupNanos;
 
-    private Flow(FlowSpec spec, Connection connection, Leg warmup, Leg.Timed timed) {
+    private Flow(FlowSpec spec, Connection connection, FlowPart warmup, FlowPart.Timed timed) {
         this.spec = spec;
         this.connection = connection;
         this.warmup = warmup;
@@ -65,7 +65,7 @@ final class Flow {
     static Flow stream(FlowSpec spec, Connection connection, Region local) {
         Pipeline pipeline = new Pipeline(spec, local, connection.paths);
         Pacer pacer = new Pacer(spec);
-        Leg.Timed timed = spec.mode() == FlowSpec.Mode.TOGETHER
+        FlowPart.Timed timed = spec.mode() == FlowSpec.Mode.TOGETHER
                 ? new TimingTogether(spec, pipeline, pacer)
                 : new TimingAlone(pipeline, pacer);
         return new Flow(spec, connection, new WarmingUp(pipeline, pacer), timed);
@@ -79,7 +79,7 @@ final class Flow {
         return new Flow(
                 spec,
                 connection,
-                new Priming(
+                new PingPongWarmup(
                         new PingPong(
                                 connection.paths,
                                 source,
@@ -121,8 +121,8 @@ final class Flow {
                 unreachable("nothing was delivered for " + Durations.format(spec.stallTimeout()));
             }
         } catch (Requests.Failed e) {
-            if (e.canceledWhenPosted() && phase == Phase.WARMING_UP) {
-                fail(Pinning.emulated(connection.flow, spec.op()));
+            if (e.canceledWhenPosted() && phase == FlowPhase.WARMING_UP) {
+                fail(DeviceRestriction.emulated(connection.flow, spec.op()));
             } else {
                 unreachable("UCX reported \"" + e.getMessage() + "\"");
             }
@@ -131,34 +131,34 @@ final class Flow {
     }
 
     private boolean advance() {
-        Progress progress = switch (phase) {
+        PollResult progress = switch (phase) {
             case CONNECTING -> greet();
             case WARMING_UP -> warmup.advance();
             case TIMING -> timed.advance();
         };
-        if (progress == Progress.DONE) {
+        if (progress == PollResult.DONE) {
             switch (phase) {
                 case CONNECTING ->
                     connection
                             .fault
                             .get()
-                            .ifPresentOrElse(this::fail, () -> connectNanos = enter(Phase.WARMING_UP, warmup));
-                case WARMING_UP -> warmupNanos = enter(Phase.TIMING, timed);
+                            .ifPresentOrElse(this::fail, () -> connectNanos = enter(FlowPhase.WARMING_UP, warmup));
+                case WARMING_UP -> warmupNanos = enter(FlowPhase.TIMING, timed);
                 case TIMING -> succeed();
             }
         }
-        return progress != Progress.NONE;
+        return progress != PollResult.NONE;
     }
 
-    private Progress greet() {
+    private PollResult greet() {
         if (greeting == null) {
             greeting = connection.paths.greet(connection.answer);
         }
-        return greeting.isDone() ? Progress.DONE : Progress.NONE;
+        return greeting.isDone() ? PollResult.DONE : PollResult.NONE;
     }
 
     /** Returns how long the phase before it took. */
-    private long enter(Phase next, Leg leg) {
+    private long enter(FlowPhase next, FlowPart leg) {
         long now = System.nanoTime();
         long took = now - phaseBegan;
         phase = next;

@@ -20,7 +20,7 @@ final class NicContext implements AutoCloseable {
     private final BufferPool hostBuffers;
     private final BufferPool gpuBuffers;
 
-    NicContext(Pinning pinning, int lanes, Optional<GpuSetup> gpus) {
+    NicContext(DeviceRestriction pinning, int lanes, Optional<GpuSetup> gpus) {
         this.lanes = lanes;
         Context opened = new Context(pinning.contextSettings(lanes));
         context = opened;

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import linkproof.units.Durations;
 
-/** The one thread that touches a NIC's {@link Station}. It polls it, runs other threads' tasks on it, or sleeps. */
+/** The one thread that touches a NIC's {@link NicSession}. It polls it, runs other threads' tasks on it, or sleeps. */
 final class NicThread {
     /** A short spin before sleeping is as fast as spinning for ever, and lets many engines share a core. */
     private static final long SPIN_NANOS = 50_000;
@@ -21,21 +21,21 @@ final class NicThread {
     private static final int SLEEP_MILLIS = 1000;
 
     private final String nic;
-    private final Station station;
+    private final NicSession station;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final AtomicLong turns = new AtomicLong();
     private long lastActive = System.nanoTime();
 
-    NicThread(String nic, Station station) {
+    NicThread(String nic, NicSession station) {
         this.nic = nic;
         this.station = station;
     }
 
-    <T> CompletableFuture<T> submit(Function<Station, T> task) {
+    <T> CompletableFuture<T> submit(Function<NicSession, T> task) {
         return CompletableFuture.supplyAsync(() -> task.apply(station), work -> execute(_ -> work.run()));
     }
 
-    void execute(Consumer<Station> task) {
+    void execute(Consumer<NicSession> task) {
         tasks.add(() -> task.accept(station));
         station.worker().wake();
     }

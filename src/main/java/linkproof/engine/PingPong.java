@@ -9,7 +9,7 @@ import linkproof.result.Reading;
  * Round trips of one message at a time. A put raises no event at its target, so the last byte of each message is a
  * mark that changes every time, and each end watches its buffer for it. The other end is an {@link Echo}.
  */
-final class PingPong implements Leg.Timed {
+final class PingPong implements FlowPart.Timed {
     /** How long a leg goes on: until both its time and its count are reached. */
     record Length(Duration time, long roundTrips) {}
 
@@ -21,7 +21,7 @@ final class PingPong implements Leg.Timed {
     private final long leastNanos;
     private final long leastRoundTrips;
     private final Requests put;
-    private final Times halves = new Times(3);
+    private final TimeHistogram halves = new TimeHistogram(3);
     private byte mark;
     private long began;
     private long sentAt;
@@ -47,9 +47,9 @@ final class PingPong implements Leg.Timed {
     }
 
     @Override
-    public Progress advance() {
+    public PollResult advance() {
         if (replies.get(size - 1) != mark) {
-            return Progress.NONE;
+            return PollResult.NONE;
         }
         long now = System.nanoTime();
         long took = now - sentAt;
@@ -59,7 +59,7 @@ final class PingPong implements Leg.Timed {
             ping(now);
         }
         halves.record(took / 2, 1);
-        return done ? Progress.DONE : Progress.SOME;
+        return done ? PollResult.DONE : PollResult.SOME;
     }
 
     @Override

@@ -7,10 +7,10 @@ import linkproof.result.Reading;
  * Times a flow from an empty pipe to its last delivery. A clock that started in mid-stream would credit bytes that left
  * before it.
  */
-final class TimingAlone implements Leg.Timed {
+final class TimingAlone implements FlowPart.Timed {
     private final Pipeline pipeline;
     private final Pacer pacer;
-    private final Times completions = new Times(2);
+    private final TimeHistogram completions = new TimeHistogram(2);
     private long began;
     private long elapsed;
 
@@ -26,17 +26,17 @@ final class TimingAlone implements Leg.Timed {
     }
 
     @Override
-    public Progress advance() {
+    public PollResult advance() {
         Batch batch = pipeline.poll();
         if (batch == null) {
-            return Progress.NONE;
+            return PollResult.NONE;
         }
         long now = System.nanoTime();
         elapsed = now - began;
         completions.record(now - batch.postedAt, batch.operations);
         pacer.delivered(batch.bytes, elapsed);
         refill(now);
-        return pipeline.isEmpty() ? Progress.DONE : Progress.SOME;
+        return pipeline.isEmpty() ? PollResult.DONE : PollResult.SOME;
     }
 
     @Override

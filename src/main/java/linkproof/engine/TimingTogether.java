@@ -9,7 +9,7 @@ import linkproof.result.Reading;
  * Times a flow over a window that it shares with the other flows of its step. It keeps up its load from before the
  * window opens until after it closes. A batch that straddles an edge counts by the share of its time that lies inside.
  */
-final class TimingTogether implements Leg.Timed {
+final class TimingTogether implements FlowPart.Timed {
     private static final int BATCHES_TO_SETTLE = 3;
 
     /** Ranks hear of the window a little apart, so the load outlasts it by this share of its length. */
@@ -18,7 +18,7 @@ final class TimingTogether implements Leg.Timed {
     private final Pipeline pipeline;
     private final Pacer pacer;
     private final long windowNanos;
-    private final Times completions = new Times(2);
+    private final TimeHistogram completions = new TimeHistogram(2);
     private final CompletableFuture<Void> loaded = new CompletableFuture<>();
     private long batches;
     private long bytes;
@@ -50,10 +50,10 @@ final class TimingTogether implements Leg.Timed {
     }
 
     @Override
-    public Progress advance() {
+    public PollResult advance() {
         Batch batch = pipeline.poll();
         if (batch == null) {
-            return Progress.NONE;
+            return PollResult.NONE;
         }
         long now = System.nanoTime();
         if (opened) {
@@ -68,7 +68,7 @@ final class TimingTogether implements Leg.Timed {
         if (!opened || now - opensAt < windowNanos * (1 + OVERRUN)) {
             refill(now);
         }
-        return pipeline.isEmpty() ? Progress.DONE : Progress.SOME;
+        return pipeline.isEmpty() ? PollResult.DONE : PollResult.SOME;
     }
 
     @Override

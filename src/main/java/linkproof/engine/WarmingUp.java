@@ -3,7 +3,7 @@ package linkproof.engine;
 import linkproof.engine.Pipeline.Batch;
 
 /** Untimed batches, one at a time, from which the pacer learns the link's rate. It ends on an empty pipe. */
-final class WarmingUp implements Leg {
+final class WarmingUp implements FlowPart {
     private final Pipeline pipeline;
     private final Pacer pacer;
     private long began;
@@ -20,19 +20,19 @@ final class WarmingUp implements Leg {
     }
 
     @Override
-    public Progress advance() {
+    public PollResult advance() {
         Batch batch = pipeline.poll();
         if (batch == null) {
-            return Progress.NONE;
+            return PollResult.NONE;
         }
         long now = System.nanoTime();
         pacer.warmupDelivered(batch.bytes, now - batch.postedAt);
         long bytes = pacer.nextWarmupBatch(now - began);
         if (bytes == 0) {
-            return Progress.DONE;
+            return PollResult.DONE;
         }
         pipeline.postWarmup(bytes, now);
-        return Progress.SOME;
+        return PollResult.SOME;
     }
 
     @Override

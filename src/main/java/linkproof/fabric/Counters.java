@@ -29,12 +29,12 @@ public final class Counters {
             "tx_dropped", 11,
             "tx_carrier_errors", 14);
 
-    private final Folder root;
+    private final SysfsFolder root;
     private final Transport transport;
     private final List<PortCounters> ports;
 
     Counters(Path root, Transport transport) {
-        this.root = new Folder(root);
+        this.root = new SysfsFolder(root);
         this.transport = transport;
         this.ports = transport == Transport.RDMA
                 ? RdmaPort.all(this.root).stream().map(PortCounters::new).toList()
@@ -98,7 +98,7 @@ public final class Counters {
     }
 
     private static Optional<Long> column(List<String> columns, int index) {
-        return index < columns.size() ? Folder.whole(columns.get(index)) : Optional.empty();
+        return index < columns.size() ? SysfsFolder.whole(columns.get(index)) : Optional.empty();
     }
 
     /**

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The addresses of an RDMA port. */
-record GidTable(Folder port) {
+record GidTable(SysfsFolder port) {
     private static final String UNSET = ":0000:0000:0000:0000";
 
     Optional<String> at(int index) {
@@ -15,7 +15,7 @@ record GidTable(Folder port) {
     /** The indexes that hold a GID. */
     List<Integer> indexes() {
         return port.in("gids").list().stream()
-                .flatMap(name -> Folder.whole(name).stream())
+                .flatMap(name -> SysfsFolder.whole(name).stream())
                 .map(Long::intValue)
                 .filter(index -> at(index).isPresent())
                 .toList();

@@ -34,14 +34,14 @@ public final class Gpus {
 
     private record Match(int rail, Gpu gpu, long hops) {}
 
-    private final Folder root;
+    private final SysfsFolder root;
 
-    Gpus(Folder root) {
+    Gpus(SysfsFolder root) {
         this.root = root;
     }
 
     public static Gpus local() {
-        return new Gpus(new Folder(Path.of("/")));
+        return new Gpus(new SysfsFolder(Path.of("/")));
     }
 
     /** The kind of memory that most of this node's GPUs have. */

@@ -44,7 +44,7 @@ public final class HostRanges {
         }
     }
 
-    private record Bracket(List<Range> ranges) implements Piece {
+    private record Bracket(List<NumberRange> ranges) implements Piece {
         @Override
         public double count() {
             return ranges.stream()
@@ -69,7 +69,7 @@ public final class HostRanges {
     }
 
     /** The first number, as it was typed, sets the padding of all. */
-    private record Range(long first, long last, int width) {
+    private record NumberRange(long first, long last, int width) {
         String spell(long number) {
             String digits = Long.toString(number);
             return "0".repeat(Math.max(0, width - digits.length())) + digits;
@@ -113,7 +113,7 @@ public final class HostRanges {
     }
 
     private static Bracket bracket(String inside, String list) {
-        List<Range> ranges = new ArrayList<>();
+        List<NumberRange> ranges = new ArrayList<>();
         for (String text : inside.split(",", -1)) {
             Matcher range = RANGE.matcher(text.strip());
             if (!range.matches()) {
@@ -126,7 +126,7 @@ public final class HostRanges {
                 throw refusal(
                         list, "has the range " + text.strip() + ", which runs backwards. Put the lower number first.");
             }
-            ranges.add(new Range(first, last, range.group(1).length()));
+            ranges.add(new NumberRange(first, last, range.group(1).length()));
         }
         return new Bracket(ranges);
     }

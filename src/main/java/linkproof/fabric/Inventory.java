@@ -17,12 +17,12 @@ public final class Inventory {
     private static final Pattern INITIAL_USER_NAMESPACE = Pattern.compile("0\\s+0\\s+4294967295");
     private static final long CAP_IPC_LOCK = 1L << 14;
 
-    private final Folder root;
+    private final SysfsFolder root;
     private final Supplier<Map<String, List<InetAddress>>> addresses;
 
     /** An inventory of the tree that has {@code sys} and {@code proc} under this root. */
     Inventory(Path root, Supplier<Map<String, List<InetAddress>>> addresses) {
-        this.root = new Folder(root);
+        this.root = new SysfsFolder(root);
         this.addresses = addresses;
     }
 
@@ -40,11 +40,11 @@ public final class Inventory {
         Node node = Node.of(rank, hostName(), List.of()).withLockedMemory(lockedMemoryBytes());
         String bootId = root.text("proc/sys/kernel/random/boot_id").orElse(null);
         if (choice.transport() == Transport.TCP) {
-            return new Selection<>(choice, new TcpPorts(root, addresses.get(), bootId), RdmaPort.all(root))
+            return new NicSelection<>(choice, new TcpPorts(root, addresses.get(), bootId), RdmaPort.all(root))
                     .of(node, List.of());
         }
         RdmaPorts ports = new RdmaPorts(root, choice, bootId);
-        return new Selection<>(choice, ports, NetInterface.all(root)).of(node, ports.cardsWithoutADevice());
+        return new NicSelection<>(choice, ports, NetInterface.all(root)).of(node, ports.cardsWithoutADevice());
     }
 
     /** The NICs of a run, each with its nearest GPU if the node has any. */
@@ -60,7 +60,7 @@ public final class Inventory {
         if (!nic.isUp()) {
             return nic;
         }
-        Link link = transport == Transport.RDMA ? RdmaPort.of(root, nic) : new NetInterface(root, nic.device());
+        LocalPort link = transport == Transport.RDMA ? RdmaPort.of(root, nic) : new NetInterface(root, nic.device());
         Nic counted = link.linkDowns().map(nic::withLinkDowns).orElse(nic);
         return link.whyDown()
                 .map(why -> counted.outOfService(Nic.State.DOWN, why))
@@ -68,7 +68,7 @@ public final class Inventory {
     }
 
     private @Nullable Long lockedMemoryBytes() {
-        Optional<Long> limit = root.find("proc/self/limits", SOFT_MEMLOCK).flatMap(Folder::whole);
+        Optional<Long> limit = root.find("proc/self/limits", SOFT_MEMLOCK).flatMap(SysfsFolder::whole);
         return mayLockAnyAmount() ? null : limit.orElse(null);
     }
 

@@ -14,7 +14,7 @@ import linkproof.fabric.Nic.State;
 import org.jspecify.annotations.Nullable;
 
 /** An interface under {@code /sys/class/net}. */
-record NetInterface(Folder root, String name) implements Link {
+record NetInterface(SysfsFolder root, String name) implements LocalPort {
     private static final String CLASS = "sys/class/net";
     private static final Map<String, String> LINK_LAYERS = Map.of("1", "Ethernet", "32", "InfiniBand");
     /** The states in which the kernel sets IFF_RUNNING, which UCX requires. Loopback is always "unknown". */
@@ -27,7 +27,7 @@ record NetInterface(Folder root, String name) implements Link {
     private static final String PLUGIN_NAMES =
             "(cali|cilium|cni|docker|flannel|kube-|lxc|nodelocaldns|ovn|ovs-|weave).*";
 
-    static List<NetInterface> all(Folder root) {
+    static List<NetInterface> all(SysfsFolder root) {
         return root.in(CLASS).list().stream()
                 .filter(name -> !name.equals("bonding_masters"))
                 .map(name -> new NetInterface(root, name))
@@ -119,7 +119,7 @@ record NetInterface(Folder root, String name) implements Link {
     }
 
     private Bond.Member asMember(NetInterface member) {
-        Folder standing = member.folder().in("bonding_slave");
+        SysfsFolder standing = member.folder().in("bonding_slave");
         Optional<Long> aggregator = folder().number("bonding/ad_aggregator");
         String problem = null;
         if (member.whyDown().isPresent() || standing.text("mii_status").equals(Optional.of("down"))) {
@@ -211,7 +211,7 @@ record NetInterface(Folder root, String name) implements Link {
         return !folder().has("device") && !folder().has("bonding");
     }
 
-    private Folder folder() {
+    private SysfsFolder folder() {
         return root.in(CLASS).in(name);
     }
 }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A device's folder on the PCI bus. It lies inside the folders of the bridges above it. */
-record PciFunction(Folder folder) {
+record PciFunction(SysfsFolder folder) {
     private static final Pattern ADDRESS = Pattern.compile("\\p{XDigit}{4,}:\\p{XDigit}{2}:\\p{XDigit}{2}\\.[0-7]");
     private static final Pattern SPEED = Pattern.compile("^(\\d+(?:\\.\\d+)?) GT/s");
     private static final int MOST_LANES = 32;
@@ -20,7 +20,7 @@ record PciFunction(Folder folder) {
     private static final Set<String> HYPERVISORS = Set.of("0x1b36", "0x1d0f", "0x15ad", "0x1ae0");
 
     /** The function behind a NIC's {@code device} link. Virtio devices and subfunctions sit one level below it. */
-    static Optional<PciFunction> of(Folder nic) {
+    static Optional<PciFunction> of(SysfsFolder nic) {
         return Stream.of("device", "device/..")
                 .flatMap(link -> nic.follow(link).stream())
                 .filter(device -> isAddress(device.name()))
@@ -29,8 +29,8 @@ record PciFunction(Folder folder) {
     }
 
     /** Those whose class, such as {@code 0x020700}, fits a regular expression. */
-    static List<PciFunction> ofClass(Folder root, String classes) {
-        Folder devices = root.in("sys/bus/pci/devices");
+    static List<PciFunction> ofClass(SysfsFolder root, String classes) {
+        SysfsFolder devices = root.in("sys/bus/pci/devices");
         Predicate<String> fits = Pattern.compile(classes).asMatchPredicate();
         return devices.list().stream()
                 .sorted()
@@ -137,7 +137,7 @@ record PciFunction(Folder folder) {
         return Stream.iterate(
                         folder,
                         at -> isAddress(at.name()),
-                        at -> new Folder(at.in("..").path().normalize()))
+                        at -> new SysfsFolder(at.in("..").path().normalize()))
                 .map(PciFunction::new)
                 .toList();
     }

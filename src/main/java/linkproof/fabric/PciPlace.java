@@ -17,7 +17,7 @@ record PciPlace(Path path, Optional<Long> numaNode) {
     private static final int ACS_CONTROL_OFFSET = 6;
     private static final int ACS_REQUEST_AND_COMPLETION_REDIRECT = 0x000c;
 
-    static Optional<PciPlace> of(Folder root, String address) {
+    static Optional<PciPlace> of(SysfsFolder root, String address) {
         return root.follow("sys/bus/pci/devices/" + address)
                 .map(device -> new PciPlace(device.path(), device.number("numa_node")));
     }

@@ -22,10 +22,10 @@ public final class Placement {
      * @return a note for the user where the cpuset forbids the NIC's node
      */
     public static Optional<String> bindThisThread(Nic nic) {
-        return bindThisThread(nic, new Folder(Path.of("/sys/devices/system/node")));
+        return bindThisThread(nic, new SysfsFolder(Path.of("/sys/devices/system/node")));
     }
 
-    static Optional<String> bindThisThread(Nic nic, Folder numaNodes) {
+    static Optional<String> bindThisThread(Nic nic, SysfsFolder numaNodes) {
         runAnywhere();
         Integer node = nic.numaNode();
         BitSet near = cpus(numaNodes.text("node" + node + "/cpulist").orElse(""));

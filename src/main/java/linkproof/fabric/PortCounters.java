@@ -45,7 +45,7 @@ final class PortCounters {
 
     private final String name;
     private final String device;
-    private final Folder folder;
+    private final SysfsFolder folder;
     private final @Nullable String softwareParent;
     private final boolean surely64Bits;
 

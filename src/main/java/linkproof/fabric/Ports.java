@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A node's ports under one transport, as they were when it was made. */
-sealed interface Ports<L extends Link> permits RdmaPorts, TcpPorts {
+sealed interface Ports<L extends LocalPort> permits RdmaPorts, TcpPorts {
     /** In natural order. */
     List<L> all();
 

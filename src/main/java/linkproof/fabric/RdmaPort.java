@@ -8,7 +8,7 @@ import linkproof.fabric.Nic.State;
 import org.jspecify.annotations.Nullable;
 
 /** One port of a device under {@code /sys/class/infiniband}. */
-record RdmaPort(Folder root, String name, String card, String number) implements Link {
+record RdmaPort(SysfsFolder root, String name, String card, String number) implements LocalPort {
     private static final String CLASS = "sys/class/infiniband";
     private static final Pattern STATE = Pattern.compile("^\\d+: *(\\S.*)");
     private static final Pattern GIGABITS = Pattern.compile("^(\\d+(?:\\.\\d+)?) Gb/sec");
@@ -16,7 +16,7 @@ record RdmaPort(Folder root, String name, String card, String number) implements
     private static final String AMAZON = "0x1d0f";
     private static final String TRY_TCP = " --transport tcp measures the network interfaces instead.";
 
-    static List<RdmaPort> all(Folder root) {
+    static List<RdmaPort> all(SysfsFolder root) {
         List<RdmaPort> ports = new ArrayList<>();
         for (String card : root.in(CLASS).list()) {
             List<String> numbers = root.in(CLASS).in(card).in("ports").list();
@@ -27,7 +27,7 @@ record RdmaPort(Folder root, String name, String card, String number) implements
         return ports;
     }
 
-    static RdmaPort of(Folder root, Nic nic) {
+    static RdmaPort of(SysfsFolder root, Nic nic) {
         String[] parts = nic.device().split(":(?=\\d+$)", 2);
         return new RdmaPort(root, nic.name(), parts[0], parts.length == 2 ? parts[1] : "1");
     }
@@ -37,7 +37,7 @@ record RdmaPort(Folder root, String name, String card, String number) implements
         return card + ":" + number;
     }
 
-    Folder folder() {
+    SysfsFolder folder() {
         return cardFolder().in("ports").in(number);
     }
 
@@ -74,7 +74,7 @@ record RdmaPort(Folder root, String name, String card, String number) implements
     }
 
     boolean isBeyondUcx() {
-        return Folder.whole(number).orElse(0L) > LAST_PORT_OF_UCX;
+        return SysfsFolder.whole(number).orElse(0L) > LAST_PORT_OF_UCX;
     }
 
     /** The same on all functions of one card. */
@@ -171,7 +171,7 @@ record RdmaPort(Folder root, String name, String card, String number) implements
                 .orElse(null);
     }
 
-    private Folder cardFolder() {
+    private SysfsFolder cardFolder() {
         return root.in(CLASS).in(card);
     }
 }

@@ -21,7 +21,7 @@ final class RdmaPorts implements Ports<RdmaPort> {
     private static final String MELLANOX = "0x15b3";
     private static final int FUNCTIONS_OF_AN_NVSWITCH_BRIDGE = 4;
 
-    private final Folder root;
+    private final SysfsFolder root;
     private final NicChoice choice;
     private final @Nullable String bootId;
     private final List<RdmaPort> ports;
@@ -31,7 +31,7 @@ final class RdmaPorts implements Ports<RdmaPort> {
     /** By physical function, the ports for traffic that it carries, with its own before those of its virtual ones. */
     private final Map<PciFunction, List<RdmaPort>> byFunction = new LinkedHashMap<>();
 
-    RdmaPorts(Folder root, NicChoice choice, @Nullable String bootId) {
+    RdmaPorts(SysfsFolder root, NicChoice choice, @Nullable String bootId) {
         this.root = root;
         this.choice = choice;
         this.bootId = bootId;
@@ -181,7 +181,7 @@ final class RdmaPorts implements Ports<RdmaPort> {
 
     /** Where none at all can be opened, there is nothing to choose by, and UCX will say what is wrong. */
     private Set<String> barredCards() {
-        Folder verbs = root.in("sys/class/infiniband_verbs");
+        SysfsFolder verbs = root.in("sys/class/infiniband_verbs");
         Set<String> barred = new HashSet<>();
         boolean someGranted = false;
         for (String name : verbs.list()) {

@@ -18,7 +18,7 @@ final class TcpPorts implements Ports<NetInterface> {
     private final Set<PciFunction> functions;
     private final boolean hasHardware;
 
-    TcpPorts(Folder root, Map<String, List<InetAddress>> addresses, @Nullable String bootId) {
+    TcpPorts(SysfsFolder root, Map<String, List<InetAddress>> addresses, @Nullable String bootId) {
         this.addresses = addresses;
         this.bootId = bootId;
         interfaces = NetInterface.all(root);

@@ -21,7 +21,7 @@ public sealed interface ExpectedHosts {
             return new OfTheHistory();
         }
         return text.strip().matches("\\d+")
-                ? new AtLeast(Values.whole(text, 1, HostRanges.MOST_HOSTS))
+                ? new AtLeast(ValueParsers.whole(text, 1, HostRanges.MOST_HOSTS))
                 : new Listed(HostRanges.expand(text));
     }
 }

@@ -45,7 +45,7 @@ public final class Keys {
             RUN,
             "LIST",
             null,
-            Values::names,
+            ValueParsers::names,
             "NIC names or globs, in rail order; the compute fabric otherwise. A rank's own list wins on that rank.",
             FREE_ON_RESUME,
             FOR_NICS,
@@ -55,7 +55,7 @@ public final class Keys {
             RUN,
             "LIST",
             null,
-            Values::names,
+            ValueParsers::names,
             "NIC names or globs to leave out.",
             FREE_ON_RESUME,
             FOR_NICS,
@@ -65,7 +65,7 @@ public final class Keys {
             RUN,
             "REGEX",
             null,
-            Values::regex,
+            ValueParsers::regex,
             "Use only the devices whose whole name matches this.",
             FREE_ON_RESUME);
     public static final Setting<Integer> NIC_PORT =
@@ -150,7 +150,7 @@ public final class Keys {
             RUN,
             "HOSTS",
             null,
-            Values::hosts,
+            ValueParsers::hosts,
             "Check these hosts against a few others, and those against each other.");
     public static final Setting<Integer> PARTNERS =
             number("partners", STAGE, "6", 1, 64, "How many nodes each NIC meets in the partners pattern.");
@@ -200,14 +200,14 @@ public final class Keys {
             STAGE,
             "SIZE",
             "1M",
-            Values::messageSize,
+            ValueParsers::messageSize,
             "Bytes per message, up to 1G; K, M and G are powers of 1024.");
     public static final Setting<List<ByteSize>> SIZES = value(
             "sizes",
             STAGE,
             "LIST",
             null,
-            Values::messageSizes,
+            ValueParsers::messageSizes,
             "Repeat a stage at each of these sizes, as in 4K,1M. A range such as 8..64M doubles.",
             FOR_TUNE,
             new Rival(SIZE, "how large a message is"));
@@ -242,7 +242,7 @@ public final class Keys {
             RUN,
             "LIST",
             null,
-            Values::names,
+            ValueParsers::names,
             "Each NIC's GPU in rail order, or one for all, by PCI address or ordinal. The nearest otherwise.",
             FOR_NICS);
     public static final Setting<Integer> PATHS = number(
@@ -302,7 +302,7 @@ public final class Keys {
             STAGE,
             "TIME",
             null,
-            text -> Values.atLeast(text, Duration.ofMillis(1)),
+            text -> ValueParsers.atLeast(text, Duration.ofMillis(1)),
             "Repeat a load for this long, in intervals of --duration.",
             OF_THE_LOAD,
             new Unusable(
@@ -327,7 +327,7 @@ public final class Keys {
             RUN,
             "TIME",
             null,
-            text -> Values.atLeast(text, Duration.ofMillis(1)),
+            text -> ValueParsers.atLeast(text, Duration.ofMillis(1)),
             "Plan fewer rounds so as to take about this long. It stops nothing.");
     public static final Setting<Duration> JOIN_TIMEOUT = time(
             "join-timeout",
@@ -353,7 +353,7 @@ public final class Keys {
             STAGE,
             "PERCENT",
             null,
-            Values::percentage,
+            ValueParsers::percentage,
             "Fail a pair that is this far below comparable pairs, as in 10%.",
             CRITERION);
     public static final Setting<Bandwidth> MIN_BANDWIDTH = value(
@@ -370,7 +370,7 @@ public final class Keys {
             STAGE,
             "TIME",
             null,
-            text -> Values.atLeast(text, Duration.ofNanos(1)),
+            text -> ValueParsers.atLeast(text, Duration.ofNanos(1)),
             "Fail a pair whose median half round trip is above this, as in 5us.",
             CRITERION,
             new Unusable(
@@ -437,7 +437,7 @@ public final class Keys {
     }
 
     private static Setting<Boolean> toggle(String key, Scope scope, String help, Trait... traits) {
-        return value(key, scope, null, "false", Values::onOrOff, help, traits);
+        return value(key, scope, null, "false", ValueParsers::onOrOff, help, traits);
     }
 
     private static <E extends Enum<E>> Setting<E> choice(
@@ -455,12 +455,12 @@ public final class Keys {
 
     private static Setting<Integer> number(
             String key, Scope scope, @Nullable String fallback, int least, int most, String help, Trait... traits) {
-        return value(key, scope, "N", fallback, text -> Values.whole(text, least, most), help, traits);
+        return value(key, scope, "N", fallback, text -> ValueParsers.whole(text, least, most), help, traits);
     }
 
     private static Setting<Duration> time(
             String key, Scope scope, String fallback, Duration least, String help, Trait... traits) {
-        return value(key, scope, "TIME", fallback, text -> Values.atLeast(text, least), help, traits);
+        return value(key, scope, "TIME", fallback, text -> ValueParsers.atLeast(text, least), help, traits);
     }
 
     private static <T> Setting<T> value(

@@ -31,7 +31,7 @@ public record Preset(String name, String description, Settings settings, List<St
     }
 
     private static boolean canUse(Stage stage, Settings stronger, Setting<?> setting) {
-        return Rules.objection(stage.overriddenBy(stronger), setting).isEmpty();
+        return StageCheck.objection(stage.overriddenBy(stronger), setting).isEmpty();
     }
 
     public Preset withStages(List<Stage> others) {
@@ -78,7 +78,7 @@ public record Preset(String name, String description, Settings settings, List<St
             throw new Refusal("--gpus applies to GPU memory, and this run uses the host's. Add --memory gpu.");
         }
         for (Stage stage : stages) {
-            Rules.check(stage, ranks);
+            StageCheck.check(stage, ranks);
         }
     }
 }

@@ -23,12 +23,13 @@ final class PresetFile {
     private static final int MOST_STAGES = 100;
 
     private final Path file;
-    private final Table top;
+    private final TomlTable top;
     private final Settings shared;
 
     PresetFile(Path file) {
         this.file = file;
-        top = new Table(file, file + ": ", TomlFile.parse(file, "preset"), List.of("description", "extends", "stage"));
+        top = new TomlTable(
+                file, file + ": ", TomlFile.parse(file, "preset"), List.of("description", "extends", "stage"));
         shared = top.settings();
     }
 
@@ -45,7 +46,7 @@ final class PresetFile {
         Set<String> named = new HashSet<>();
         for (JsonNode json : stageTables()) {
             String where = json.path("name").asText(Integer.toString(named.size() + 1));
-            Table table = new Table(file, file + ", stage " + where + ": ", json, List.of("name", "pattern"));
+            TomlTable table = new TomlTable(file, file + ", stage " + where + ": ", json, List.of("name", "pattern"));
             Settings own = ownSettings(table);
             String stageName = stageName(table);
             if (!named.add(stageName)) {
@@ -65,7 +66,7 @@ final class PresetFile {
     private void refuseUnused(Collection<Stage> stages) {
         for (Setting<?> setting : Keys.all()) {
             List<String> objections = stages.stream()
-                    .flatMap(stage -> Rules.objection(stage.overriddenBy(shared), setting).stream())
+                    .flatMap(stage -> StageCheck.objection(stage.overriddenBy(shared), setting).stream())
                     .toList();
             if (shared.isSet(setting) && objections.size() == stages.size()) {
                 throw top.refusal(setting.key() + " " + objections.getFirst());
@@ -85,7 +86,7 @@ final class PresetFile {
         return tables.stream().flatMap(JsonNode::valueStream).toList();
     }
 
-    private static Stage stage(String name, Table table, @Nullable Stage inherited, Settings shared, Settings own) {
+    private static Stage stage(String name, TomlTable table, @Nullable Stage inherited, Settings shared, Settings own) {
         Pattern pattern = table.text("pattern")
                 .map(text -> pattern(table, text))
                 .or(() -> Optional.ofNullable(inherited).map(Stage::pattern))
@@ -93,7 +94,7 @@ final class PresetFile {
                         "pattern is missing. Give one of " + Spelling.choices(Pattern.class, ", ") + "."));
         Stage stage = new Stage(name, pattern, (inherited == null ? shared : inherited.settings()).overriddenBy(own));
         return new Stage(name, pattern, stage.settings().without(setting -> {
-            Optional<String> objection = Rules.objection(stage, setting);
+            Optional<String> objection = StageCheck.objection(stage, setting);
             if (objection.isPresent() && own.isSet(setting)) {
                 throw table.refusal(setting.key() + " " + objection.get());
             }
@@ -101,7 +102,7 @@ final class PresetFile {
         }));
     }
 
-    private static String stageName(Table table) {
+    private static String stageName(TomlTable table) {
         String name = table.text("name")
                 .filter(text -> !text.isBlank())
                 .orElseThrow(() -> table.refusal("name is missing. Give each stage one, as in name = \"bandwidth\"."));
@@ -111,7 +112,7 @@ final class PresetFile {
         return name;
     }
 
-    private static Settings ownSettings(Table table) {
+    private static Settings ownSettings(TomlTable table) {
         for (String key : List.of("description", "extends")) {
             if (table.value(key).isPresent()) {
                 throw table.refusal(key + " belongs to the whole file. Move it above the first stage.");
@@ -126,7 +127,7 @@ final class PresetFile {
         return own;
     }
 
-    private static Pattern pattern(Table table, String text) {
+    private static Pattern pattern(TomlTable table, String text) {
         List<String> patterns =
                 Arrays.stream(Pattern.values()).map(Pattern::toString).toList();
         String spelled = text.strip().toLowerCase(Locale.ROOT);

@@ -78,7 +78,7 @@ public final class Presets {
                 Keys.all().stream()
                         .filter(setting -> "FILE".equals(setting.label()))
                         .flatMap(setting -> texts(top, setting.key()))
-                        .forEach(path -> sources.add(Path.of(Table.beside(file, path))));
+                        .forEach(path -> sources.add(Path.of(TomlTable.beside(file, path))));
                 next = texts(top, "extends").findFirst().map(name -> parent(name, file));
             }
             return sources;
@@ -124,7 +124,7 @@ public final class Presets {
     /** A site's {@code bringup} may extend the {@code bringup} that it hides. A file may also extend its neighbour. */
     private Path parent(String nameOrPath, Path heir) {
         if (isPath(nameOrPath)) {
-            return existing(Path.of(Table.beside(heir, nameOrPath)), heir + ": extends: there is no file ");
+            return existing(Path.of(TomlTable.beside(heir, nameOrPath)), heir + ": extends: there is no file ");
         }
         List<Path> namesakes = named(nameOrPath).toList();
         List<Path> hidden = namesakes.stream()
@@ -133,7 +133,7 @@ public final class Presets {
                 .toList();
         return Stream.concat(hidden.stream(), namesakes.stream())
                 .findFirst()
-                .or(() -> Optional.of(Path.of(Table.beside(heir, nameOrPath + EXTENSION)))
+                .or(() -> Optional.of(Path.of(TomlTable.beside(heir, nameOrPath + EXTENSION)))
                         .filter(Files::exists))
                 .orElseThrow(() -> new Refusal(
                         heir + ": extends: there is no preset '" + nameOrPath + "'. " + choices(nameOrPath) + "."));

@@ -8,7 +8,7 @@ public record Warmup(Duration time, long messages) {
     /** Reads a time, or a bare count of messages. */
     static Warmup parse(String text) {
         return text.strip().matches("\\d+")
-                ? new Warmup(Duration.ZERO, Math.max(1, Values.whole(text, 0, 1_000_000)))
+                ? new Warmup(Duration.ZERO, Math.max(1, ValueParsers.whole(text, 0, 1_000_000)))
                 : new Warmup(Durations.parse(text), 1);
     }
 }

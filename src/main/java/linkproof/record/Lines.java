@@ -17,7 +17,7 @@ final class Lines {
 
     /** @param end the offset in the stream just past this line and its line break */
     @SuppressWarnings("ArrayRecordComponent") // Lines are never compared.
-    record Line(long number, long end, byte[] bytes) {}
+    record RecordLine(long number, long end, byte[] bytes) {}
 
     private final InputStream in;
     private final byte[] buffer = new byte[1 << 16];
@@ -31,21 +31,21 @@ final class Lines {
     }
 
     @Nullable
-    Line next() throws IOException {
+    RecordLine next() throws IOException {
         while (hasMore()) {
             number++;
             byte[] bytes = throughLineBreak();
             offset += bytes.length;
             if (!isBlank(bytes)) {
-                return new Line(number, offset, bytes);
+                return new RecordLine(number, offset, bytes);
             }
         }
         return null;
     }
 
     /** So many lines, or fewer at the end or where they are long. */
-    List<Line> next(int most) throws IOException {
-        List<Line> lines = new ArrayList<>();
+    List<RecordLine> next(int most) throws IOException {
+        List<RecordLine> lines = new ArrayList<>();
         long from = offset;
         while (lines.size() < most && offset - from < BATCH_BYTES && hasMore()) {
             Optional.ofNullable(next()).ifPresent(lines::add);

@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import linkproof.Json;
 import linkproof.Refusal;
-import linkproof.record.Lines.Line;
+import linkproof.record.Lines.RecordLine;
 import linkproof.result.Header;
 import linkproof.result.Interval;
 import linkproof.result.Result;
@@ -41,7 +41,7 @@ public final class RecordReader {
 
     /** @param badField why there is no row */
     private record Parsed(
-            Line line, JsonNode json, @Nullable Result row, String badField) {}
+            RecordLine line, JsonNode json, @Nullable Result row, String badField) {}
 
     private final Path file;
     private final ResultTable rows = new ResultTable();
@@ -73,14 +73,14 @@ public final class RecordReader {
     }
 
     private RunRecord readLines(Lines lines) throws IOException {
-        Line first = lines.next();
+        RecordLine first = lines.next();
         if (first == null) {
             throw new Refusal(file + " is empty, so it is no run record. " + ADVICE);
         }
         Header header = header(first);
         intactBytes = first.end();
-        Line torn = null;
-        for (List<Line> batch = lines.next(LINES_AT_ONCE); !batch.isEmpty(); batch = lines.next(LINES_AT_ONCE)) {
+        RecordLine torn = null;
+        for (List<RecordLine> batch = lines.next(LINES_AT_ONCE); !batch.isEmpty(); batch = lines.next(LINES_AT_ONCE)) {
             for (Parsed parsed : batch.parallelStream().map(this::parse).toList()) {
                 if (torn != null) {
                     throw damaged(torn, "it is not JSON");
@@ -99,7 +99,7 @@ public final class RecordReader {
                 header, results, closing == null ? audit.withoutClosingLine(timeline) : audit.checked(closing));
     }
 
-    private Header header(Line line) {
+    private Header header(RecordLine line) {
         JsonNode json = json(line);
         if (json.has("results") || new String(line.bytes(), UTF_8).strip().equals("{")) {
             throw refusal(line, "this is a JSON document, as from --format json, and not a run record. " + ADVICE);
@@ -118,7 +118,7 @@ public final class RecordReader {
     }
 
     /** Runs on any thread, and leaves all complaints to {@link #take}, which has the lines in their order. */
-    private Parsed parse(Line line) {
+    private Parsed parse(RecordLine line) {
         JsonNode json = json(line);
         try {
             return new Parsed(line, json, reading.row(json), "");
@@ -128,7 +128,7 @@ public final class RecordReader {
     }
 
     private void take(Parsed parsed) {
-        Line line = parsed.line;
+        RecordLine line = parsed.line;
         JsonNode json = parsed.json;
         if (json.has("format")) {
             throw refusal(line, "a second run record starts here. Keep each run in a file of its own.");
@@ -146,7 +146,7 @@ public final class RecordReader {
         }
     }
 
-    private static JsonNode json(Line line) {
+    private static JsonNode json(RecordLine line) {
         try {
             return MAPPER.readTree(line.bytes());
         } catch (IOException _) {
@@ -154,7 +154,7 @@ public final class RecordReader {
         }
     }
 
-    private <T> T bind(Line line, JsonNode json, Class<T> type) {
+    private <T> T bind(RecordLine line, JsonNode json, Class<T> type) {
         requireObject(line, json);
         try {
             return MAPPER.treeToValue(json, type);
@@ -163,13 +163,13 @@ public final class RecordReader {
         }
     }
 
-    private void requireObject(Line line, JsonNode json) {
+    private void requireObject(RecordLine line, JsonNode json) {
         if (!json.isObject()) {
             throw damaged(line, "it is not a JSON object");
         }
     }
 
-    private Refusal badField(Line line, String field) {
+    private Refusal badField(RecordLine line, String field) {
         return damaged(line, field + " is missing or has a value that this release does not know");
     }
 
@@ -183,11 +183,11 @@ public final class RecordReader {
         return name.isEmpty() ? "a field" : "'" + name + "'";
     }
 
-    private Refusal damaged(Line line, String how) {
+    private Refusal damaged(RecordLine line, String how) {
         return refusal(line, "the line is damaged: " + how + ". Mend or delete it, or use another copy of the record.");
     }
 
-    private Refusal refusal(Line line, String message) {
+    private Refusal refusal(RecordLine line, String message) {
         return new Refusal(file + ", line " + line.number() + ": " + message);
     }
 }

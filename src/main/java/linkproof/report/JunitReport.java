@@ -26,14 +26,14 @@ import linkproof.verdict.HostStatus.Standing;
 /** JUnit XML: a suite for the run, whose verdict is a case, and a suite for each node with a case for each NIC. */
 final class JunitReport {
     /** Named as their elements are, but for a pass, which has none. */
-    private enum Ending {
+    private enum CaseResult {
         PASSED,
         FAILURE,
         ERROR,
         SKIPPED
     }
 
-    private record Case(String name, Ending ending, String message, List<String> lines) {}
+    private record Case(String name, CaseResult ending, String message, List<String> lines) {}
 
     private final RunRecord record;
     private final HostNames names;
@@ -62,7 +62,7 @@ final class JunitReport {
     private List<Case> run() {
         Stream<Case> unplaced = Finding.faults(record.conclusion().findings()).stream()
                 .filter(finding -> finding.severity() == Severity.FAIL && finding.nic() == null)
-                .map(finding -> new Case(finding.id(), Ending.FAILURE, findings.title(finding), told(finding)));
+                .map(finding -> new Case(finding.id(), CaseResult.FAILURE, findings.title(finding), told(finding)));
         return Stream.concat(Stream.of(verdict()), unplaced).toList();
     }
 
@@ -74,9 +74,9 @@ final class JunitReport {
         lines.addAll(record.header().notes());
         lines.addAll(conclusion.notes());
         return switch (conclusion.verdict()) {
-            case PASS -> new Case("verdict", Ending.PASSED, "", lines);
-            case FAIL -> new Case("verdict", Ending.FAILURE, "The fabric failed the check.", lines);
-            case INCOMPLETE -> new Case("verdict", Ending.ERROR, "The run is incomplete.", lines);
+            case PASS -> new Case("verdict", CaseResult.PASSED, "", lines);
+            case FAIL -> new Case("verdict", CaseResult.FAILURE, "The fabric failed the check.", lines);
+            case INCOMPLETE -> new Case("verdict", CaseResult.ERROR, "The run is incomplete.", lines);
         };
     }
 
@@ -87,7 +87,7 @@ final class JunitReport {
         }
         for (HostStatus host : record.conclusion().hosts()) {
             if (!names.shared().contains(host.host())) {
-                Ending ending = host.status() == Standing.BAD ? Ending.FAILURE : Ending.SKIPPED;
+                CaseResult ending = host.status() == Standing.BAD ? CaseResult.FAILURE : CaseResult.SKIPPED;
                 hosts.putIfAbsent(host.host(), List.of(new Case("node", ending, "It took no part.", List.of())));
             }
         }
@@ -100,10 +100,11 @@ final class JunitReport {
                 .flatMap(finding -> told(finding).stream())
                 .toList();
         return switch (nic.standing()) {
-            case GOOD -> new Case(name, Ending.PASSED, "", lines);
-            case BAD -> new Case(name, Ending.FAILURE, failures(nic), lines);
-            case INCONCLUSIVE -> new Case(name, Ending.SKIPPED, "Inconclusive: neither cleared nor at fault.", lines);
-            case UNTESTED -> new Case(name, Ending.SKIPPED, "Untested: nothing was measured.", lines);
+            case GOOD -> new Case(name, CaseResult.PASSED, "", lines);
+            case BAD -> new Case(name, CaseResult.FAILURE, failures(nic), lines);
+            case INCONCLUSIVE ->
+                new Case(name, CaseResult.SKIPPED, "Inconclusive: neither cleared nor at fault.", lines);
+            case UNTESTED -> new Case(name, CaseResult.SKIPPED, "Untested: nothing was measured.", lines);
         };
     }
 
@@ -132,7 +133,7 @@ final class JunitReport {
     private void testCase(String suite, Case one) {
         out.print("    <testcase classname=\"" + text(suite) + "\" name=\"" + text(one.name()) + "\">");
         String body = one.lines().stream().map(JunitReport::text).collect(Collectors.joining("\n"));
-        if (one.ending() != Ending.PASSED) {
+        if (one.ending() != CaseResult.PASSED) {
             String element = Spelling.of(one.ending());
             out.print("<" + element + " message=\"" + text(one.message()) + "\">" + body + "</" + element + ">");
         } else if (!body.isEmpty()) {
@@ -142,11 +143,11 @@ final class JunitReport {
     }
 
     private static String counts(List<Case> cases) {
-        return " tests=\"" + cases.size() + "\" failures=\"" + count(cases, Ending.FAILURE) + "\" errors=\""
-                + count(cases, Ending.ERROR) + "\" skipped=\"" + count(cases, Ending.SKIPPED) + "\"";
+        return " tests=\"" + cases.size() + "\" failures=\"" + count(cases, CaseResult.FAILURE) + "\" errors=\""
+                + count(cases, CaseResult.ERROR) + "\" skipped=\"" + count(cases, CaseResult.SKIPPED) + "\"";
     }
 
-    private static long count(List<Case> cases, Ending ending) {
+    private static long count(List<Case> cases, CaseResult ending) {
         return cases.stream().filter(one -> one.ending() == ending).count();
     }
 

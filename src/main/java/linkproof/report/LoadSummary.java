@@ -38,9 +38,9 @@ record LoadSummary(List<Total> steps) {
 
     /** @param alone the probes in which the stage's pairs ran one at a time */
     static Optional<LoadSummary> of(List<Result> rows, List<Result> alone) {
-        Map<Long, Alone> aloneBySize = measured(alone)
+        Map<Long, RatesAlone> aloneBySize = measured(alone)
                 .collect(Collectors.groupingBy(
-                        Result::messageBytes, Collectors.collectingAndThen(Collectors.toList(), Alone::of)));
+                        Result::messageBytes, Collectors.collectingAndThen(Collectors.toList(), RatesAlone::of)));
         List<Total> totals = measured(rows)
                 .collect(Collectors.groupingBy(row -> row.outcome().step(), TreeMap::new, Collectors.toList()))
                 .values()
@@ -50,11 +50,12 @@ record LoadSummary(List<Total> steps) {
         return totals.isEmpty() ? Optional.empty() : Optional.of(new LoadSummary(totals));
     }
 
-    private record Alone(Map<Transfer, Long> rates, long median) {
-        static Alone of(List<Result> rows) {
+    private record RatesAlone(Map<Transfer, Long> rates, long median) {
+        static RatesAlone of(List<Result> rows) {
             Map<Transfer, Long> rates = new HashMap<>();
             rows.forEach(row -> rates.put(row.transfer(), rate(row)));
-            return new Alone(rates, Math.round(Spread.of(rows).orElseThrow().median()));
+            return new RatesAlone(
+                    rates, Math.round(BandwidthSpread.of(rows).orElseThrow().median()));
         }
 
         long sum(List<Result> flows) {
@@ -71,14 +72,14 @@ record LoadSummary(List<Total> steps) {
         }
     }
 
-    private static Total total(List<Result> flows, @Nullable Alone measuredAlone) {
+    private static Total total(List<Result> flows, @Nullable RatesAlone measuredAlone) {
         long sum = flows.stream().mapToLong(LoadSummary::rate).sum();
         double squares = flows.stream()
                 .mapToDouble(row -> Math.pow((double) rate(row), 2))
                 .sum();
         double fairness = squares == 0 ? 1 : Math.pow((double) sum, 2) / (flows.size() * squares);
         boolean ownNics = distinct(flows, Result::src) == flows.size() && distinct(flows, Result::dst) == flows.size();
-        Alone alone = ownNics ? measuredAlone : null;
+        RatesAlone alone = ownNics ? measuredAlone : null;
         return new Total(
                 flows.getFirst().outcome().step(),
                 flows.getFirst().messageBytes(),

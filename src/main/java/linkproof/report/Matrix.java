@@ -10,27 +10,27 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import linkproof.fabric.End;
-import linkproof.report.digest.Badness;
+import linkproof.report.digest.RowRanking;
 import linkproof.result.Result;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a stage in a square, whose lines are NICs, nodes or groups of nodes. A cell holds its worst row. */
 final class Matrix {
     /** The name of a row, and of the column with the same index. Only the line of a NIC has a {@code nic}. */
-    record Line(String host, String nic) {}
+    record Heading(String host, String nic) {}
 
-    private final List<Line> lines;
+    private final List<Heading> lines;
     private final String scope;
     private final @Nullable Result[] cells;
 
-    private Matrix(List<Line> lines, String scope, List<Result> rows, ToIntFunction<End> line) {
+    private Matrix(List<Heading> lines, String scope, List<Result> rows, ToIntFunction<End> line) {
         this.lines = lines;
         this.scope = scope;
         cells = new Result[lines.size() * lines.size()];
         for (Result row : rows) {
             int index = line.applyAsInt(row.src()) * lines.size() + line.applyAsInt(row.dst());
             Result held = cells[index];
-            cells[index] = held == null ? row : Badness.worse(held, row);
+            cells[index] = held == null ? row : RowRanking.worse(held, row);
         }
     }
 
@@ -39,8 +39,9 @@ final class Matrix {
         if (nics.size() > most) {
             return Optional.empty();
         }
-        List<Line> lines =
-                nics.stream().map(nic -> new Line(names.host(nic), nic.nic())).toList();
+        List<Heading> lines = nics.stream()
+                .map(nic -> new Heading(names.host(nic), nic.nic()))
+                .toList();
         return Optional.of(new Matrix(lines, "", rows, nics::indexOf));
     }
 
@@ -48,12 +49,12 @@ final class Matrix {
     static Matrix ofNodes(List<Result> rows, HostNames names, int most) {
         List<End> nodes = distinct(rows, End::rank);
         int span = Math.ceilDiv(nodes.size(), most);
-        List<Line> lines = new ArrayList<>();
+        List<Heading> lines = new ArrayList<>();
         Map<Integer, Integer> lineOfRank = new HashMap<>();
         for (int i = 0; i < nodes.size(); i++) {
             lineOfRank.put(nodes.get(i).rank(), i / span);
             if (i % span == 0) {
-                lines.add(new Line(names.host(nodes.get(i)), ""));
+                lines.add(new Heading(names.host(nodes.get(i)), ""));
             }
         }
         String scope = span == 1
@@ -62,7 +63,7 @@ final class Matrix {
         return new Matrix(lines, scope, rows, end -> lineOfRank.getOrDefault(end.rank(), 0));
     }
 
-    List<Line> lines() {
+    List<Heading> lines() {
         return lines;
     }
 

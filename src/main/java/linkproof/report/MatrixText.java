@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import linkproof.report.Matrix.Line;
-import linkproof.report.digest.Badness;
+import linkproof.report.Matrix.Heading;
+import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples;
 import linkproof.report.digest.Samples.Range;
 import linkproof.result.Result;
@@ -39,14 +39,14 @@ final class MatrixText {
         Samples figures = new Samples();
         stage.rows().stream()
                 .filter(row -> row.messageBytes() == largestBytes)
-                .forEach(row -> figures.add(Badness.figure(row)));
+                .forEach(row -> figures.add(RowRanking.figure(row)));
         Range range = figures.range();
         typical = range == null ? 0 : range.median();
     }
 
     /** Empty if it does not fit. */
     Optional<List<String>> figures(Matrix matrix) {
-        List<Line> lines = matrix.lines();
+        List<Heading> lines = matrix.lines();
         int hostWidth = widest(lines.size(), i -> lines.get(i).host());
         int nicWidth = widest(lines.size(), i -> lines.get(i).nic());
         int[] widths = IntStream.range(0, lines.size())
@@ -62,7 +62,7 @@ final class MatrixText {
             text.add(heading(margin, widths, to -> lines.get(to).nic()));
         }
         for (int from = 0; from < lines.size(); from++) {
-            Line line = lines.get(from);
+            Heading line = lines.get(from);
             StringBuilder row = new StringBuilder(
                     left(left(line.host(), hostWidth) + (nicWidth == 0 ? "" : GAP + line.nic()), margin));
             for (int to = 0; to < lines.size(); to++) {
@@ -82,7 +82,7 @@ final class MatrixText {
 
     /** Empty if it does not fit. Columns have no room for names, so the rows are numbered. */
     Optional<List<String>> marks(Matrix matrix) {
-        List<Line> lines = matrix.lines();
+        List<Heading> lines = matrix.lines();
         if (lines.size() > mostMarks()) {
             return Optional.empty();
         }
@@ -138,7 +138,7 @@ final class MatrixText {
             return ".";
         }
         return switch (row.status()) {
-            case OK -> lags(row) ? Integer.toString((int) (Badness.share(row, typical) * 10)) : "=";
+            case OK -> lags(row) ? Integer.toString((int) (RowRanking.share(row, typical) * 10)) : "=";
             case SLOW -> "*";
             case LOST, SKIPPED -> "-";
             case UNREACHABLE, CORRUPT, WRONG_PATH -> "X";
@@ -146,7 +146,7 @@ final class MatrixText {
     }
 
     private boolean lags(Result row) {
-        return row.messageBytes() == largestBytes && Badness.share(row, typical) < AS_GOOD_AS_TYPICAL;
+        return row.messageBytes() == largestBytes && RowRanking.share(row, typical) < AS_GOOD_AS_TYPICAL;
     }
 
     /** Cyan, yellow and reversed red stay apart for the colour-blind, and on light and dark backgrounds. */
@@ -164,7 +164,7 @@ final class MatrixText {
     }
 
     private int columnWidth(Matrix matrix, int to) {
-        Line line = matrix.lines().get(to);
+        Heading line = matrix.lines().get(to);
         int heading = Math.max(width(line.host()), width(line.nic())) + 1;
         return Math.max(heading, widest(matrix.lines().size(), from -> figure(matrix.cell(from, to))));
     }
@@ -194,7 +194,7 @@ final class MatrixText {
     }
 
     /** Keeps the end, where the names of a cluster differ. */
-    private static String shortened(Line line, int room) {
+    private static String shortened(Heading line, int room) {
         String name = Printable.of((line.host() + " " + line.nic()).strip());
         int excess = width(name) - Math.max(1, room);
         return excess <= 0 ? name : "~" + name.substring(name.offsetByCodePoints(0, excess + 1));

@@ -43,7 +43,7 @@ public final class NicsReport {
 
     public static void json(List<Node> nodes, List<Finding> findings, PrintWriter out) {
         try {
-            Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, new Document(1, nodes, findings));
+            Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, new NicsDocument(1, nodes, findings));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -135,5 +135,5 @@ public final class NicsReport {
         return Objects.toString(value, "");
     }
 
-    record Document(int format, List<Node> inventory, List<Finding> findings) {}
+    record NicsDocument(int format, List<Node> inventory, List<Finding> findings) {}
 }

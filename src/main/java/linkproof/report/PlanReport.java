@@ -16,7 +16,7 @@ import linkproof.units.ByteSize;
 
 /** What {@code linkproof plan} prints. */
 public final class PlanReport {
-    private record Document(
+    private record PlanDocument(
             String preset,
             List<String> hosts,
             int nicsPerNode,
@@ -64,7 +64,7 @@ public final class PlanReport {
     }
 
     public void json(PrintWriter out) {
-        out.println(Json.MAPPER.<JsonNode>valueToTree(new Document(
+        out.println(Json.MAPPER.<JsonNode>valueToTree(new PlanDocument(
                 plan.preset().name(),
                 plan.nodes().stream().map(Node::host).toList(),
                 nics,

@@ -128,7 +128,7 @@ record Report(
                 .mapToLong(rows -> rows.getFirst().messageBytes())
                 .max()
                 .orElse(0);
-        return Spread.of(rated.stream()
+        return BandwidthSpread.of(rated.stream()
                         .filter(rows -> rows.getFirst().messageBytes() == largest)
                         .reduce(Rows.NONE, Rows::followedBy))
                 .map(spread -> RateUnit.fitting(spread.median()))

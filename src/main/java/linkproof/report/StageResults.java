@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import linkproof.report.digest.Badness;
+import linkproof.report.digest.RowRanking;
 import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Rows;
@@ -37,7 +37,7 @@ final class StageResults {
         sweeps |= row.messageBytes() != firstSize;
         rows.add(position);
         byStatus.merge(row.status(), 1L, Long::sum);
-        if (Badness.figure(row) != null) {
+        if (RowRanking.figure(row) != null) {
             measuredBySize
                     .computeIfAbsent(row.messageBytes(), _ -> all.selection())
                     .add(position);

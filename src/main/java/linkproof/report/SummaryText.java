@@ -43,7 +43,7 @@ final class SummaryText {
                         latency ? "Latency" : "Bandwidth",
                         latency
                                 ? latencies(measured)
-                                : Spread.of(measured).map(this::spread).orElse("nothing was measured"))
+                                : BandwidthSpread.of(measured).map(this::spread).orElse("nothing was measured"))
                 .row("Transfers", counts())
                 .row("Paths", stage.proven() + " proven, " + stage.unproven() + " unproven")
                 .print(out);
@@ -87,7 +87,7 @@ final class SummaryText {
         return Durations.format(Duration.ofNanos(nanos));
     }
 
-    private String spread(Spread spread) {
+    private String spread(BandwidthSpread spread) {
         return "minimum " + report.amount(spread.minimum()) + ", median " + report.amount(spread.median())
                 + ", maximum " + report.amount(spread.maximum()) + " " + report.unit();
     }

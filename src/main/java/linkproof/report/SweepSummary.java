@@ -20,7 +20,7 @@ record SweepSummary(List<AtSize> sizes, long peakBytesPerSecond, long halfPeakMe
             return Optional.empty();
         }
         List<AtSize> sizes = stage.bySize().stream()
-                .flatMap(rows -> Spread.of(rows).stream()
+                .flatMap(rows -> BandwidthSpread.of(rows).stream()
                         .map(spread -> new AtSize(
                                 rows.getFirst().messageBytes(),
                                 Math.round(spread.minimum()),

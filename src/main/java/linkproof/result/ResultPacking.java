@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A row as some 40 bytes, with nothing lost. Names and whatever else repeats are held here, once. */
 final class ResultPacking {
-    private record Kind(
+    private record RowKind(
             String stage,
             Operation op,
             Transport transport,
@@ -27,7 +27,7 @@ final class ResultPacking {
             @Nullable GpuUse gpu) {}
 
     /** @param figures a bit for each that the attempt has */
-    private record Ending(
+    private record AttemptKind(
             Status status,
             @Nullable Proof path,
             @Nullable Side culprit,
@@ -42,14 +42,14 @@ final class ResultPacking {
     private static final int PIECE = 8;
     private static final int COUNTERS = 16;
 
-    private final Numbering<Kind> kinds = new Numbering<>();
+    private final Numbering<RowKind> kinds = new Numbering<>();
     private final Numbering<End> ends = new Numbering<>();
-    private final Numbering<Ending> endings = new Numbering<>();
+    private final Numbering<AttemptKind> endings = new Numbering<>();
     private final Numbering<Counter> counters = new Numbering<>();
 
     void pack(Result row, Packer out) {
         out.whole(kinds.number(
-                new Kind(row.stage(), row.op(), row.transport(), row.messageBytes(), row.probe(), row.gpu())));
+                new RowKind(row.stage(), row.op(), row.transport(), row.messageBytes(), row.probe(), row.gpu())));
         out.whole(ends.number(row.src()));
         out.whole(ends.number(row.dst()));
         pack(row.outcome(), out);
@@ -58,7 +58,7 @@ final class ResultPacking {
     }
 
     Result unpack(Unpacker in) {
-        Kind kind = kinds.value(in.whole());
+        RowKind kind = kinds.value(in.whole());
         End src = ends.value(in.whole());
         End dst = ends.value(in.whole());
         Attempt outcome = attempt(in);
@@ -78,7 +78,7 @@ final class ResultPacking {
     private void pack(Attempt attempt, Packer out) {
         int figures = figures(attempt.outcome()) | (attempt.counters().isEmpty() ? 0 : COUNTERS);
         out.whole(endings.number(
-                new Ending(attempt.status(), attempt.path(), attempt.culprit(), attempt.detail(), figures)));
+                new AttemptKind(attempt.status(), attempt.path(), attempt.culprit(), attempt.detail(), figures)));
         out.whole(attempt.step());
         if (attempt.outcome() instanceof Delivered delivered) {
             pack(delivered, figures, out);
@@ -93,7 +93,7 @@ final class ResultPacking {
     }
 
     private Attempt attempt(Unpacker in) {
-        Ending ending = endings.value(in.whole());
+        AttemptKind ending = endings.value(in.whole());
         long step = in.whole();
         TransferOutcome outcome = (ending.figures & (THROUGHPUT | LATENCY)) == 0
                 ? new Failure(ending.culprit)

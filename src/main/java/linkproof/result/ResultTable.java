@@ -11,11 +11,11 @@ import linkproof.compact.Views;
  * as it was last put. Select from them as {@link Rows}, since a copy of millions of rows would not fit.
  */
 public final class ResultTable {
-    private record Series(String stage, long messageBytes) {}
+    private record StageAndSize(String stage, long messageBytes) {}
 
     private final PackedResults rows = new PackedResults();
     private final HashIndex index = new HashIndex();
-    private final Map<Series, Positions> bySeries = new HashMap<>();
+    private final Map<StageAndSize, Positions> bySeries = new HashMap<>();
 
     /** Adds a row, or replaces the one with its key. */
     public void put(Result row) {
@@ -24,7 +24,7 @@ public final class ResultTable {
         if (position == HashIndex.ABSENT) {
             position = rows.size();
             index.add(key.hashCode(), position);
-            bySeries.computeIfAbsent(new Series(row.stage(), row.messageBytes()), _ -> new Positions())
+            bySeries.computeIfAbsent(new StageAndSize(row.stage(), row.messageBytes()), _ -> new Positions())
                     .add(position);
         }
         rows.put(position, row);
@@ -41,7 +41,7 @@ public final class ResultTable {
     }
 
     public Rows of(String stage, long messageBytes) {
-        return Rows.of(bySeries.getOrDefault(new Series(stage, messageBytes), new Positions())
+        return Rows.of(bySeries.getOrDefault(new StageAndSize(stage, messageBytes), new Positions())
                 .in(rows));
     }
 

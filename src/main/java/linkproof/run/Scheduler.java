@@ -16,7 +16,7 @@ import linkproof.preset.Stage;
 import linkproof.schedule.AllToAll;
 import linkproof.schedule.BothWays;
 import linkproof.schedule.Fan;
-import linkproof.schedule.Listed;
+import linkproof.schedule.ListedTransfers;
 import linkproof.schedule.OnRanks;
 import linkproof.schedule.Pairs;
 import linkproof.schedule.Partners;
@@ -112,8 +112,9 @@ final class Scheduler {
 
     private static Schedule listed(Stage stage, Stream<Transfer> transfers) {
         return stage.settings().get(Keys.BIDIRECTIONAL)
-                ? BothWays.of(new Listed(transfers.map(Transfer::unordered).toList(), !stage.isSerial()))
-                : new Listed(transfers.toList(), !stage.isSerial());
+                ? BothWays.of(
+                        new ListedTransfers(transfers.map(Transfer::unordered).toList(), !stage.isSerial()))
+                : new ListedTransfers(transfers.toList(), !stage.isSerial());
     }
 
     private List<Transfer> transfers(ListedPair pair, Settings settings) {

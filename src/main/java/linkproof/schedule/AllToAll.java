@@ -3,7 +3,7 @@ package linkproof.schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import linkproof.schedule.Circle.Meeting;
+import linkproof.schedule.RoundRobin.Meeting;
 
 /**
  * Every NIC sends to all its peers at once. A wave is several rounds of a tournament in both directions, so a NIC
@@ -12,13 +12,13 @@ import linkproof.schedule.Circle.Meeting;
 public final class AllToAll implements Schedule {
     private final int nics;
     private final int shifts;
-    private final Circle circle;
+    private final RoundRobin circle;
     private final Waves waves;
 
     public AllToAll(int nodes, int nics, Pairs pairs) {
         this.nics = nics;
         shifts = pairs.shifts(nics);
-        circle = new Circle(nodes);
+        circle = new RoundRobin(nodes);
         waves = new Waves(circle.rounds() * shifts);
     }
 

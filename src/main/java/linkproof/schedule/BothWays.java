@@ -26,7 +26,7 @@ public final class BothWays implements Schedule {
     }
 
     /** The list must hold no transfer's reverse. */
-    public static BothWays of(Listed outward) {
+    public static BothWays of(ListedTransfers outward) {
         return new BothWays(outward, outward.stepCount(), 2 * outward.transferCount(), index -> index);
     }
 

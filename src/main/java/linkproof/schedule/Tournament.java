@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import linkproof.fabric.Port;
-import linkproof.schedule.Circle.Meeting;
+import linkproof.schedule.RoundRobin.Meeting;
 
 /**
  * Every node meets every other, and each directed NIC pair is measured once.
@@ -19,8 +19,8 @@ public final class Tournament implements Schedule {
     private final boolean parallel;
     private final int nicsAtOnce;
     private final int shifts;
-    private final Circle amongNodes;
-    private final Circle amongNics;
+    private final RoundRobin amongNodes;
+    private final RoundRobin amongNics;
 
     /** How much runs together: all the meetings of a round or one, and how many NIC pairs of each. */
     public record Pace(boolean parallel, int nicsAtOnce) {}
@@ -38,8 +38,8 @@ public final class Tournament implements Schedule {
         parallel = pace.parallel();
         nicsAtOnce = pace.nicsAtOnce();
         shifts = pairs.shifts(nics);
-        amongNodes = new Circle(nodes);
-        amongNics = new Circle(sameNode ? nics : 0);
+        amongNodes = new RoundRobin(nodes);
+        amongNics = new RoundRobin(sameNode ? nics : 0);
     }
 
     @Override

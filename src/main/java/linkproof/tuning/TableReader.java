@@ -12,8 +12,8 @@ import linkproof.Refusal;
 import linkproof.preset.Keys;
 import linkproof.preset.Setting;
 import linkproof.preset.Settings;
-import linkproof.preset.Table;
 import linkproof.preset.TomlFile;
+import linkproof.preset.TomlTable;
 
 /** Reads a tuning table, whose rules spell their settings as a preset does. */
 public final class TableReader {
@@ -36,7 +36,7 @@ public final class TableReader {
 
     private TuningTable table() {
         JsonNode whole = TomlFile.parse(file, "tuning table");
-        Table top = new Table(file, file + ": ", whole, List.of("format", "sources", "rule"));
+        TomlTable top = new TomlTable(file, file + ": ", whole, List.of("format", "sources", "rule"));
         if (whole.isEmpty()) {
             throw top.refusal("the file is empty. `linkproof tune` prints a table only if it succeeds.");
         }
@@ -73,14 +73,14 @@ public final class TableReader {
     }
 
     private Rule rule(String origin, JsonNode json) {
-        Table rule = new Table(file, origin, json, List.of("clusters", "measured"));
+        TomlTable rule = new TomlTable(file, origin, json, List.of("clusters", "measured"));
         if (rule.value("format").isPresent()) {
             throw rule.refusal("another table starts here. Combine tables with `linkproof tune --merge`.");
         }
         Settings settings = rule.exactly(OF_A_RULE);
         List<Score> scores = new ArrayList<>();
         for (JsonNode entry : list(rule, "measured", JsonNode::isObject, "tables in braces")) {
-            Table score = new Table(
+            TomlTable score = new TomlTable(
                     file, origin + "measurement " + (scores.size() + 1) + ": ", entry, List.of("share", "noise"));
             scores.add(new Score(
                     choice(score.exactly(OF_A_CHOICE), score),
@@ -97,14 +97,14 @@ public final class TableReader {
                 scores);
     }
 
-    private static Choice choice(Settings settings, Table table) {
+    private static Choice choice(Settings settings, TomlTable table) {
         if (settings.get(Keys.FLUSH_EVERY) > settings.get(Keys.WINDOW)) {
             throw table.refusal("flush-every cannot be more than the window.");
         }
         return new Choice(settings.get(Keys.WINDOW), settings.get(Keys.FLUSH_EVERY), settings.get(Keys.PATHS));
     }
 
-    private static List<JsonNode> list(Table table, String key, Predicate<JsonNode> fits, String of) {
+    private static List<JsonNode> list(TomlTable table, String key, Predicate<JsonNode> fits, String of) {
         Optional<JsonNode> value = table.value(key);
         if (value.isPresent()
                 && !(value.get().isArray() && value.get().valueStream().allMatch(fits))) {
@@ -113,7 +113,7 @@ public final class TableReader {
         return value.stream().flatMap(JsonNode::valueStream).toList();
     }
 
-    private static double number(Table table, String key, Number least, Number most) {
+    private static double number(TomlTable table, String key, Number least, Number most) {
         return table.value(key)
                 .filter(JsonNode::isNumber)
                 .map(JsonNode::doubleValue)

@@ -10,15 +10,15 @@ import linkproof.Refusal;
 
 /** Lengths of time as users type and read them: {@code 200ms}, {@code 1.5s}. */
 public final class Durations {
-    private record Unit(String symbol, long nanos) {}
+    private record DurationUnit(String symbol, long nanos) {}
 
-    private static final List<Unit> LARGEST_FIRST = List.of(
-            new Unit("h", 3_600_000_000_000L),
-            new Unit("min", 60_000_000_000L),
-            new Unit("s", 1_000_000_000L),
-            new Unit("ms", 1_000_000L),
-            new Unit("us", 1_000L),
-            new Unit("ns", 1L));
+    private static final List<DurationUnit> LARGEST_FIRST = List.of(
+            new DurationUnit("h", 3_600_000_000_000L),
+            new DurationUnit("min", 60_000_000_000L),
+            new DurationUnit("s", 1_000_000_000L),
+            new DurationUnit("ms", 1_000_000L),
+            new DurationUnit("us", 1_000L),
+            new DurationUnit("ns", 1L));
     private static final Pattern FORM = Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?) ?(\\S+)");
     private static final double ROUNDS_TO_ONE = 0.9995;
     private static final Duration LONGEST = Duration.ofDays(30);
@@ -29,7 +29,7 @@ public final class Durations {
         Matcher form = FORM.matcher(text.strip());
         if (form.matches()) {
             String symbol = form.group(2).replaceFirst("^[µμ]", "u").replaceFirst("^[mM]$", "min");
-            for (Unit unit : LARGEST_FIRST) {
+            for (DurationUnit unit : LARGEST_FIRST) {
                 if (unit.symbol.equalsIgnoreCase(symbol)) {
                     double nanos = Double.parseDouble(form.group(1)) * unit.nanos;
                     if (nanos > (double) LONGEST.toNanos()) {
@@ -45,10 +45,10 @@ public final class Durations {
     /** Three significant digits in the largest unit that fits. */
     public static String format(Duration duration) {
         long nanos = duration.toNanos();
-        Unit unit = LARGEST_FIRST.stream()
+        DurationUnit unit = LARGEST_FIRST.stream()
                 .filter(candidate -> nanos >= ROUNDS_TO_ONE * candidate.nanos)
                 .findFirst()
-                .orElse(new Unit("s", 1));
+                .orElse(new DurationUnit("s", 1));
         BigDecimal amount = BigDecimal.valueOf(nanos).divide(BigDecimal.valueOf(unit.nanos), new MathContext(3));
         return amount.stripTrailingZeros().toPlainString() + " " + unit.symbol;
     }

@@ -182,7 +182,7 @@ class GpusTest {
     }
 
     private Gpus gpus() {
-        return new Gpus(new Folder(root));
+        return new Gpus(new SysfsFolder(root));
     }
 
     private List<Gpu> chosen() {

@@ -15,15 +15,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Against the real scheduler, with a made-up map of which CPUs each NUMA node has. */
 class PlacementTest {
-    private static final Folder THIS_THREAD = new Folder(Path.of("/proc/thread-self"));
+    private static final SysfsFolder THIS_THREAD = new SysfsFolder(Path.of("/proc/thread-self"));
 
     private final SysfsTree tree;
-    private final Folder numaNodes;
+    private final SysfsFolder numaNodes;
     private final BitSet allowed = ownCpus();
 
     PlacementTest(@TempDir Path root) {
         tree = new SysfsTree(root).card("mlx5_0", "0000:4b:00.0", 1);
-        numaNodes = new Folder(root.resolve("node"));
+        numaNodes = new SysfsFolder(root.resolve("node"));
     }
 
     @Test

@@ -17,8 +17,8 @@ import linkproof.Json;
 import linkproof.fabric.Node;
 import linkproof.record.RunRecord;
 import linkproof.record.Trend;
-import linkproof.report.digest.Badness;
 import linkproof.report.digest.NicDigest;
+import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples.Range;
 import linkproof.result.Attempt;
 import linkproof.result.Proof;
@@ -34,13 +34,13 @@ final class PageData {
     private static final MathContext SHOWN_DIGITS = new MathContext(4);
     private static final long NO_FIGURE = -1;
 
-    private record Unit(String symbol, double bytesPerSecond) {}
+    private record PageUnit(String symbol, double bytesPerSecond) {}
 
     private record Host(String name, List<String> nics) {}
 
     private record Size(long bytes, @Nullable Range range) {}
 
-    private record Nic(int rank, int rail, Standing standing, List<NicInStage> stages) {}
+    private record PageNic(int rank, int rail, Standing standing, List<NicInStage> stages) {}
 
     private record NicInStage(
             int stage,
@@ -50,7 +50,7 @@ final class PageData {
             @Nullable Range received,
             @Nullable Range latency) {}
 
-    private record Plot(
+    private record PagePlot(
             String part,
             String stage,
             String measure,
@@ -84,11 +84,11 @@ final class PageData {
                 .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
                 .createGenerator(out)) {
             json.writeStartObject();
-            json.writePOJOField("unit", new Unit(unit.toString(), unit.toBytesPerSecond(1)));
+            json.writePOJOField("unit", new PageUnit(unit.toString(), unit.toBytesPerSecond(1)));
             json.writePOJOField(
                     "statuses",
                     Arrays.stream(Status.values())
-                            .sorted(Comparator.comparingInt(Badness::of))
+                            .sorted(Comparator.comparingInt(RowRanking::of))
                             .toList());
             json.writePOJOField(
                     "nodes",
@@ -150,9 +150,9 @@ final class PageData {
         writeColumn(json, "srcRail", rows, row -> row.src().rail());
         writeColumn(json, "dst", rows, row -> row.dst().rank());
         writeColumn(json, "dstRail", rows, row -> row.dst().rail());
-        writeColumn(json, "status", rows, row -> Badness.of(row.status()));
+        writeColumn(json, "status", rows, row -> RowRanking.of(row.status()));
         writeColumn(json, "bytes", rows, Result::messageBytes);
-        writeColumn(json, "figure", rows, row -> rounded(Badness.figure(row)));
+        writeColumn(json, "figure", rows, row -> rounded(RowRanking.figure(row)));
     }
 
     private static void writeColumn(JsonGenerator json, String name, List<Result> rows, ToLongFunction<Result> value)
@@ -182,7 +182,7 @@ final class PageData {
                 node.nics().stream().map(nic -> shown(nic.name())).toList());
     }
 
-    private Nic nic(NicDigest nic) {
+    private PageNic nic(NicDigest nic) {
         List<NicInStage> inStages = nic.stages().entrySet().stream()
                 .map(stage -> new NicInStage(
                         stageNames.indexOf(stage.getKey()),
@@ -192,15 +192,15 @@ final class PageData {
                         stage.getValue().received(),
                         stage.getValue().latency()))
                 .toList();
-        return new Nic(nic.nic().rank(), nic.nic().rail(), nic.standing(), inStages);
+        return new PageNic(nic.nic().rank(), nic.nic().rail(), nic.standing(), inStages);
     }
 
-    private Plot plot(Trend trend) {
+    private PagePlot plot(Trend trend) {
         String part = Stream.of(trend.host(), trend.nic(), trend.direction())
                 .filter(Objects::nonNull)
                 .map(String::valueOf)
                 .collect(Collectors.joining(" "));
-        return new Plot(shown(part), shown(trend.stage()), trend.measure(), trend.baseline(), trend.points());
+        return new PagePlot(shown(part), shown(trend.stage()), trend.measure(), trend.baseline(), trend.points());
     }
 
     private String shown(String text) {

@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import linkproof.record.RunRecord;
-import linkproof.report.digest.Badness;
+import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples;
 import linkproof.report.digest.Samples.Range;
 import linkproof.result.Percentiles;
@@ -58,7 +58,7 @@ final class StageDigest {
         passed += row.status() == Status.OK ? 1 : 0;
         proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
 
-        figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(Badness.figure(row));
+        figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(RowRanking.figure(row));
         if (row.transferOutcome() instanceof Latency pingPong) {
             Percentiles latency = pingPong.latencyNs();
             percentiles.get(0).add(latency.p50());
@@ -90,7 +90,9 @@ final class StageDigest {
 
     /** By source, then destination. */
     List<Result> worstOfEachNodePair() {
-        return rows.rows().greatestOfEach(StageDigest::nodePair, Badness.ORDER).sorted(StageDigest::nodePair);
+        return rows.rows()
+                .greatestOfEach(StageDigest::nodePair, RowRanking.ORDER)
+                .sorted(StageDigest::nodePair);
     }
 
     private static long nodePair(Result row) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import linkproof.record.RunRecord;
-import linkproof.report.digest.Badness;
+import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples.Range;
 import linkproof.result.Result;
 
@@ -36,8 +36,8 @@ final class WorstRows {
                 Range range = ranges.getOrDefault(row.stage(), Map.of()).get(row.messageBytes());
                 Ranked ranked = new Ranked(
                         row,
-                        Badness.of(row.status()),
-                        range == null ? 0 : 1 - Badness.share(row, (double) range.median()));
+                        RowRanking.of(row.status()),
+                        range == null ? 0 : 1 - RowRanking.share(row, (double) range.median()));
                 if (kept.size() < room) {
                     kept.add(ranked);
                 } else if (BEST_FIRST.compare(ranked, kept.element()) > 0) {

@@ -5,12 +5,12 @@ import linkproof.result.Percentiles;
 import org.HdrHistogram.Histogram;
 
 /** A distribution of times. Recording allocates nothing. */
-final class Times {
+final class TimeHistogram {
     private static final long LONGEST_NANOS = Duration.ofHours(1).toNanos();
 
     private final Histogram nanos;
 
-    Times(int significantDigits) {
+    TimeHistogram(int significantDigits) {
         nanos = new Histogram(LONGEST_NANOS, significantDigits);
     }
 

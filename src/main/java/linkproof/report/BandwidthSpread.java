@@ -8,8 +8,8 @@ import linkproof.result.Result;
 import linkproof.result.TransferOutcome.Throughput;
 
 /** The bandwidths of the rows that have one, in bytes a second. */
-record Spread(double minimum, double median, double maximum) {
-    static Optional<Spread> of(List<Result> rows) {
+record BandwidthSpread(double minimum, double median, double maximum) {
+    static Optional<BandwidthSpread> of(List<Result> rows) {
         double[] rates = new double[rows.size()];
         int count = 0;
         for (Result row : rows) {
@@ -20,6 +20,6 @@ record Spread(double minimum, double median, double maximum) {
         Arrays.sort(rates, 0, count);
         return count == 0
                 ? Optional.empty()
-                : Optional.of(new Spread(rates[0], Median.of(count, index -> rates[index]), rates[count - 1]));
+                : Optional.of(new BandwidthSpread(rates[0], Median.of(count, index -> rates[index]), rates[count - 1]));
     }
 }

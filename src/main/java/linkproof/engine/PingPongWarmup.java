@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * several paths, a mark can land before the rest of its message, and the other end would then send back warm-up data
  * among the timed. Once it holds the timed data, the order no longer matters.
  */
-final class Priming implements Leg {
+final class PingPongWarmup implements FlowPart {
     private final PingPong warmup;
     private final Paths paths;
     private final Region source;
@@ -17,7 +17,7 @@ final class Priming implements Leg {
     private @Nullable Requests delivery;
     private boolean primed;
 
-    Priming(PingPong warmup, Paths paths, Region source, long messageBytes) {
+    PingPongWarmup(PingPong warmup, Paths paths, Region source, long messageBytes) {
         this.warmup = warmup;
         this.paths = paths;
         this.source = source;
@@ -31,25 +31,25 @@ final class Priming implements Leg {
 
     /** The first flush lets the warm-up land, so that none of it can overwrite the timed data. */
     @Override
-    public Progress advance() {
+    public PollResult advance() {
         if (delivery == null) {
-            Progress progress = warmup.advance();
-            if (progress != Progress.DONE || dataBytes == 0) {
+            PollResult progress = warmup.advance();
+            if (progress != PollResult.DONE || dataBytes == 0) {
                 return progress;
             }
             delivery = paths.greet(null);
-            return Progress.SOME;
+            return PollResult.SOME;
         }
         if (!delivery.isDone()) {
-            return Progress.NONE;
+            return PollResult.NONE;
         }
         if (primed) {
-            return Progress.DONE;
+            return PollResult.DONE;
         }
         primed = true;
         paths.next().put(source, 0, 0, dataBytes, delivery);
         paths.flush(delivery);
-        return Progress.SOME;
+        return PollResult.SOME;
     }
 
     /** Only what went both ways, since it is credited to both. */

@@ -8,11 +8,11 @@ import java.util.Map;
 import linkproof.fabric.Port;
 
 /** Given transfers, each once: one at a time, or packed into few steps with no NIC in two transfers of one. */
-public final class Listed implements Schedule {
+public final class ListedTransfers implements Schedule {
     private final List<List<Transfer>> steps = new ArrayList<>();
     private final long transferCount;
 
-    public Listed(List<Transfer> transfers, boolean parallel) {
+    public ListedTransfers(List<Transfer> transfers, boolean parallel) {
         List<Transfer> distinct = transfers.stream().distinct().toList();
         transferCount = distinct.size();
         Map<Port, BitSet> busySteps = new HashMap<>();

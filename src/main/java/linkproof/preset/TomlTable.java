@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import linkproof.Refusal;
 
 /** One table of a TOML file that holds settings, such as a preset's top or a {@code [[stage]]}. It checks the keys and the types of their values. */
-public final class Table {
+public final class TomlTable {
     private final Path file;
     private final String origin;
     private final List<String> ownKeys;
@@ -22,7 +22,7 @@ public final class Table {
      * @param origin what goes before a key in a refusal
      * @param ownKeys those that are valid here besides the settings
      */
-    public Table(Path file, String origin, JsonNode table, List<String> ownKeys) {
+    public TomlTable(Path file, String origin, JsonNode table, List<String> ownKeys) {
         this.file = file;
         this.origin = origin;
         this.ownKeys = ownKeys;
@@ -80,7 +80,7 @@ public final class Table {
             case "N" -> typed(key, value, value.isIntegralNumber(), "a whole number, without quotes");
             case "SIZE", "TIME|N" -> typed(key, value, isTextOrCount(value), "text in quotes, or a whole number");
             case "LIST", "HOSTS" ->
-                value.isArray() && value.valueStream().allMatch(Table::isTextOrCount)
+                value.isArray() && value.valueStream().allMatch(TomlTable::isTextOrCount)
                         ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
                         : typed(key, value, value.isTextual(), "text in quotes, or an array of texts");
             case "FILE" -> beside(file, typed(key, value, value.isTextual(), "a path in quotes"));

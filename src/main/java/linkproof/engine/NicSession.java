@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * One NIC's share of UCX, and its ends of the current step's flows, in both directions. It lasts as long as the
  * process. Only the NIC's thread uses it, except to wake its worker.
  */
-final class Station {
+final class NicSession {
     /** An end's buffers. The source of a ping-pong has both: its replies are its target. */
-    private record Slot(
+    private record EndBuffers(
             FlowSpec spec,
             int endpoints,
             @Nullable Region source,
@@ -44,15 +44,15 @@ final class Station {
 
     private static final Duration LONGEST_LANDING = Duration.ofMillis(200);
 
-    private final Pinning pinning;
+    private final DeviceRestriction pinning;
     private final Optional<GpuSetup> gpus;
-    private final Map<Long, Slot> slots = new HashMap<>();
+    private final Map<Long, EndBuffers> slots = new HashMap<>();
     private final List<Flow> flows = new ArrayList<>();
     private final List<Echo> echoes = new ArrayList<>();
     private volatile NicContext context;
     private boolean pingPongs;
 
-    Station(Pinning pinning, Optional<GpuSetup> gpus) {
+    NicSession(DeviceRestriction pinning, Optional<GpuSetup> gpus) {
         this.pinning = pinning;
         this.gpus = gpus;
         context = new NicContext(pinning, 1, gpus);
@@ -73,7 +73,7 @@ final class Station {
         context.connections.replaceIfCrowded();
         List<Offer> offers = new ArrayList<>();
         for (FlowEnd end : ends) {
-            Slot slot = slot(spec, end);
+            EndBuffers slot = slot(spec, end);
             slots.put(end.flow(), slot);
             if (!spec.isPostedBy(end.source()) || slot.isPingPong()) {
                 offers.add(new Offer(
@@ -90,7 +90,7 @@ final class Station {
     /** Starts the flow whose other end made this offer. */
     Flow start(Offer offer) {
         long began = System.nanoTime();
-        Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
+        EndBuffers slot = Objects.requireNonNull(slots.get(offer.flow()));
         List<Endpoint> endpoints = context.connections.to(offer.worker(), slot.endpoints);
         Flow.Connection connection = new Flow.Connection(
                 offer.flow(),
@@ -108,7 +108,7 @@ final class Station {
 
     /** Answers the ping-pong whose source made this offer. */
     void echo(Offer offer) {
-        Slot slot = Objects.requireNonNull(slots.get(offer.flow()));
+        EndBuffers slot = Objects.requireNonNull(slots.get(offer.flow()));
         try {
             echoes.add(new Echo(
                     new Paths(context.connections.to(offer.worker(), slot.endpoints), offer),
@@ -170,7 +170,7 @@ final class Station {
     }
 
     /** With relaxed ordering, the last message of a ping-pong may still be landing after its mark has. */
-    private Optional<String> check(long flow, Slot slot, Credit credit) {
+    private Optional<String> check(long flow, EndBuffers slot, Credit credit) {
         long bytes = Math.min(credit.timedBytes(), slot.spec.messageBytes() - (slot.isPingPong() ? 1 : 0));
         long deadline = System.nanoTime() + (slot.isPingPong() ? LONGEST_LANDING.toNanos() : 0);
         while (true) {
@@ -188,7 +188,7 @@ final class Station {
         context.takeBackBuffers();
     }
 
-    private Slot slot(FlowSpec spec, FlowEnd end) {
+    private EndBuffers slot(FlowSpec spec, FlowEnd end) {
         long size = spec.messageBytes();
         BufferPool buffers = context.buffers(spec.isOnGpu(end.source()));
         Region source = null;
@@ -202,6 +202,6 @@ final class Station {
             // Both ends of a ping-pong start from the same mark.
             target.write(size - 1, new long[1], 1);
         }
-        return new Slot(spec, pinning.endpoints(end.paths()), source, target);
+        return new EndBuffers(spec, pinning.endpoints(end.paths()), source, target);
     }
 }

@@ -6,8 +6,8 @@ import linkproof.fabric.Transport;
 import linkproof.schedule.Pattern;
 
 /** Which settings a stage can use. */
-final class Rules {
-    private Rules() {}
+final class StageCheck {
+    private StageCheck() {}
 
     /** Why a stage cannot use a setting that it has been given. */
     static Optional<String> objection(Stage stage, Setting<?> setting) {

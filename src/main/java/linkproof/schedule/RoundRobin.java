@@ -4,7 +4,7 @@ package linkproof.schedule;
  * The circle method: rounds of meetings in which each player meets every other once. The last player keeps its seat at
  * table 0 while the rest move round. An odd count is padded with a dummy in that seat, so its opponent sits out.
  */
-record Circle(int players) {
+record RoundRobin(int players) {
     record Meeting(int lower, int higher) {}
 
     int rounds() {

@@ -3,7 +3,7 @@ package linkproof.fabric;
 import java.util.Optional;
 
 /** An RDMA port or a network interface that this node has. Each call reads sysfs afresh. */
-sealed interface Link permits RdmaPort, NetInterface {
+sealed interface LocalPort permits RdmaPort, NetInterface {
     /** See {@link Nic#name}. */
     String name();
 

@@ -21,7 +21,7 @@ import linkproof.protocol.Message.Opened;
 import linkproof.protocol.UcxRelease;
 
 /** An engine's start: loads UCX, and opens each NIC on a thread of its own. It sends nothing. */
-final class Opening {
+final class EngineStart {
     /** Enough calls for the quick compiler, and with small messages for the optimising one. */
     private static final int REHEARSED_MESSAGES = 8_000;
 
@@ -37,7 +37,7 @@ final class Opening {
     private final List<String> notes = new CopyOnWriteArrayList<>();
     private final Map<Integer, NicThread> threadsByRail = new HashMap<>();
 
-    Opening(Open request) {
+    EngineStart(Open request) {
         this.request = request;
     }
 
@@ -53,7 +53,7 @@ final class Opening {
                 opening.put(rail, launch(nics.get(rail), release, gpus));
             }
         }
-        Rehearsal.run(request.engine().smallMessages() ? REHEARSED_SMALL_MESSAGES : REHEARSED_MESSAGES);
+        JitWarmup.run(request.engine().smallMessages() ? REHEARSED_SMALL_MESSAGES : REHEARSED_MESSAGES);
         opening.forEach((rail, thread) -> nics.set(rail, settled(nics.get(rail), rail, thread)));
         System.err.println(Opened.END_OF_LOG);
         return new Opened(nics, release.version(), Map.of(), Placement.usableCpus(), List.copyOf(notes), 0);
@@ -128,9 +128,9 @@ final class Opening {
             NicThread thread;
             try {
                 gpus.ifPresent(setup -> setup.use(nic));
-                Pinning pinning =
-                        new Pinning(nic.devices(), request.engine(), release, gpus.map(GpuSetup::ucxTransport));
-                thread = new NicThread(nic.name(), new Station(pinning, gpus));
+                DeviceRestriction pinning = new DeviceRestriction(
+                        nic.devices(), request.engine(), release, gpus.map(GpuSetup::ucxTransport));
+                thread = new NicThread(nic.name(), new NicSession(pinning, gpus));
             } catch (UcxException | Refusal e) {
                 opened.completeExceptionally(e);
                 return;

@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A folder of sysfs or procfs, where any file may be missing, fail to read, or hold words in place of a number. */
-record Folder(Path path) {
-    Folder in(String child) {
-        return new Folder(path.resolve(child));
+record SysfsFolder(Path path) {
+    SysfsFolder in(String child) {
+        return new SysfsFolder(path.resolve(child));
     }
 
     String name() {
@@ -33,7 +33,7 @@ record Folder(Path path) {
     /** The names in this folder, in natural order. */
     List<String> list() {
         try (Stream<Path> children = Files.list(path)) {
-            return children.map(child -> new Folder(child).name())
+            return children.map(child -> new SysfsFolder(child).name())
                     .sorted(NaturalOrder::compare)
                     .toList();
         } catch (IOException _) {
@@ -42,9 +42,9 @@ record Folder(Path path) {
     }
 
     /** The folder that a link leads to. */
-    Optional<Folder> follow(String link) {
+    Optional<SysfsFolder> follow(String link) {
         try {
-            return Optional.of(new Folder(path.resolve(link).toRealPath()));
+            return Optional.of(new SysfsFolder(path.resolve(link).toRealPath()));
         } catch (IOException _) {
             return Optional.empty();
         }
@@ -75,7 +75,7 @@ record Folder(Path path) {
 
     /** A whole number. The kernel's -1 for "unknown" is none, and so is a saturated 64-bit counter. */
     Optional<Long> number(String file) {
-        return text(file).flatMap(Folder::whole);
+        return text(file).flatMap(SysfsFolder::whole);
     }
 
     static Optional<Long> whole(String text) {

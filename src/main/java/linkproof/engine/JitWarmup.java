@@ -19,7 +19,7 @@ import linkproof.protocol.PathCount;
  * Runs the posting loops inside this process, over no NIC, until they are loaded and compiled. Otherwise a rank's first
  * transfer reads low.
  */
-final class Rehearsal {
+final class JitWarmup {
     private static final int MESSAGE_BYTES = 8;
     private static final int BUFFER_BYTES = MESSAGE_BYTES + Payload.WARMUP_OFFSET;
     private static final int WINDOW = 8;
@@ -29,7 +29,7 @@ final class Rehearsal {
     private final Worker worker;
     private final Endpoint self;
 
-    private Rehearsal(Worker worker) {
+    private JitWarmup(Worker worker) {
         this.worker = worker;
         self = worker.connectToItself();
     }
@@ -40,7 +40,7 @@ final class Rehearsal {
                 Region target = context.allocate(BUFFER_BYTES);
                 Region replies = context.allocate(BUFFER_BYTES);
                 Worker worker = context.newWorker()) {
-            Rehearsal rehearsal = new Rehearsal(worker);
+            JitWarmup rehearsal = new JitWarmup(worker);
             long deadline = System.nanoTime() + LONGEST.toNanos();
             for (int sent = 0; sent < messages && System.nanoTime() - deadline < 0; sent += MESSAGES_PER_FLOW) {
                 rehearsal.perform(source, target, replies);

@@ -9,13 +9,13 @@ import linkproof.result.TransferOutcome.Throughput;
 import org.jspecify.annotations.Nullable;
 
 /** Which row to show where there is room for only one. */
-public final class Badness {
+public final class RowRanking {
     /** Best first, for the rows of one stage. Among equal statuses, a sweep is shown by its largest messages. */
     public static final Comparator<Result> ORDER = Comparator.comparingInt((Result row) -> of(row.status()))
             .thenComparingLong(Result::messageBytes)
-            .thenComparingDouble(Badness::slowness);
+            .thenComparingDouble(RowRanking::slowness);
 
-    private Badness() {}
+    private RowRanking() {}
 
     /** What was never tried ranks low, or the rows of one dead node would crowd out every other fault. */
     public static int of(Status status) {

@@ -15,11 +15,11 @@ import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 
 /** Parsers for the values of settings, with their limits. */
-final class Values {
+final class ValueParsers {
     private static final ByteSize LARGEST_MESSAGE = new ByteSize(1L << 30);
     private static final int MOST_SIZES = 128;
 
-    private Values() {}
+    private ValueParsers() {}
 
     static int whole(String text, int least, int most) {
         long value = text.strip().matches("\\d{1,10}") ? Long.parseLong(text.strip()) : -1;

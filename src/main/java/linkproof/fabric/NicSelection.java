@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import linkproof.Refusal;
 
 /** Applies the user's choice of NICs to the links that a node has. */
-final class Selection<L extends Link> {
+final class NicSelection<L extends LocalPort> {
     private static final int MOST_LISTED = 24;
 
     /** For each reason. A node may have a thousand virtual functions, and the record has a line for all nodes. */
@@ -22,11 +22,11 @@ final class Selection<L extends Link> {
     private final NicChoice choice;
     private final Ports<L> ports;
     private final List<L> links;
-    private final List<? extends Link> ofOtherTransport;
+    private final List<? extends LocalPort> ofOtherTransport;
     private final List<L> fit = new ArrayList<>();
     private final Map<LeftOut.Reason, List<String>> unfit = new EnumMap<>(LeftOut.Reason.class);
 
-    Selection(NicChoice choice, Ports<L> ports, List<? extends Link> ofOtherTransport) {
+    NicSelection(NicChoice choice, Ports<L> ports, List<? extends LocalPort> ofOtherTransport) {
         this.choice = choice;
         this.ports = ports;
         this.links = ports.all();
@@ -146,8 +146,8 @@ final class Selection<L extends Link> {
                 .map(link -> " " + link.name() + other);
     }
 
-    private static String listed(List<? extends Link> some) {
-        String first = some.stream().limit(MOST_LISTED).map(Link::name).collect(Collectors.joining(", "));
+    private static String listed(List<? extends LocalPort> some) {
+        String first = some.stream().limit(MOST_LISTED).map(LocalPort::name).collect(Collectors.joining(", "));
         return some.size() > MOST_LISTED ? first + " and " + (some.size() - MOST_LISTED) + " more" : first;
     }
 }

@@ -14,7 +14,7 @@ import linkproof.protocol.Outcome;
 import linkproof.protocol.UcxRelease;
 
 /** Holds a UCX context to the devices of one NIC and to one transport, and checks on each connection that UCX kept to them. */
-record Pinning(List<String> devices, EngineSpec spec, UcxRelease release, Optional<String> gpuTransport) {
+record DeviceRestriction(List<String> devices, EngineSpec spec, UcxRelease release, Optional<String> gpuTransport) {
     static Outcome emulated(long flow, Operation op) {
         return new Outcome.Unsupported(
                 flow,
