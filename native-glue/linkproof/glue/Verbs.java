@@ -28,7 +28,7 @@ public final class Verbs {
 
     private static final int MAX_SRQ_OFFSET = 212;
 
-    /** @param activeMtu in bytes */
+    /** What verbs says of a port. Its MTU is in bytes. */
     public record Port(@Nullable Integer activeMtu, boolean sharesReceiveQueues) {}
 
     private final CFunction getDeviceList;

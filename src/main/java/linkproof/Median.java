@@ -8,7 +8,7 @@ import java.util.stream.DoubleStream;
 public final class Median {
     private Median() {}
 
-    /** @param sorted gives the value at each index below the count, which must be 1 at least */
+    /** The count must be 1 at least, and {@code sorted} gives the value at each index below it. */
     public static double of(int count, IntToDoubleFunction sorted) {
         return (sorted.applyAsDouble((count - 1) / 2) + sorted.applyAsDouble(count / 2)) / 2;
     }

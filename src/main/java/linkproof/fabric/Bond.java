@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param aggregated whether they carry traffic side by side; otherwise one stands in for another
  */
 public record Bond(String name, boolean aggregated, List<Member> members) {
-    /** @param problem why it carries nothing; null if it is alive */
+    /** One of its ports. The problem says why it carries nothing, and is null if it is alive. */
     public record Member(
             String name,
             @Nullable Long rateBitsPerSecond,

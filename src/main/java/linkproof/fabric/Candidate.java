@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record Candidate(
         Nic nic, @Nullable Long bitsPerSecond, @Nullable Card card, LeftOut.@Nullable Reason barred) {
     /**
+     * The hardware behind a port.
+     *
      * @param slot its PCI address without the function
      * @param model its PCI vendor and device ids
      * @param bitsPerSecond the most that its PCIe link could carry, or 0 if it does not say

@@ -102,7 +102,6 @@ public final class HostList {
         return List.copyOf(hosts.values());
     }
 
-    /** Windows saves text with a byte-order mark, and PowerShell in UTF-16. */
     private static String text(Path file) {
         try {
             return TextFile.read(file, LARGEST_FILE_BYTES)

@@ -2,6 +2,12 @@ package linkproof.preset;
 
 import static linkproof.preset.Setting.Scope.RUN;
 import static linkproof.preset.Setting.Scope.STAGE;
+import static linkproof.preset.SettingTable.BY_KEY;
+import static linkproof.preset.SettingTable.choice;
+import static linkproof.preset.SettingTable.number;
+import static linkproof.preset.SettingTable.time;
+import static linkproof.preset.SettingTable.toggle;
+import static linkproof.preset.SettingTable.value;
 import static linkproof.preset.Trait.Mark.CRITERION;
 import static linkproof.preset.Trait.Mark.FOR_NICS;
 import static linkproof.preset.Trait.Mark.FOR_TUNE;
@@ -12,33 +18,20 @@ import static linkproof.preset.Trait.Mark.RDMA_ONLY;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.fabric.Memory;
 import linkproof.fabric.Operation;
 import linkproof.fabric.Transport;
 import linkproof.finding.Severity;
-import linkproof.preset.Setting.Scope;
 import linkproof.preset.Trait.InSeriesKey;
 import linkproof.preset.Trait.Rival;
-import linkproof.preset.Trait.Unusable;
 import linkproof.schedule.Pairs;
-import linkproof.schedule.Pattern;
 import linkproof.units.Bandwidth;
 import linkproof.units.ByteSize;
-import org.jspecify.annotations.Nullable;
 
 /** Every setting with all its traits, in the order in which the help lists them. */
 public final class Keys {
-    private static final Map<String, Setting<?>> BY_KEY = new LinkedHashMap<>();
-    private static final Trait ONE_IN_FLIGHT =
-            new Unusable(Stage::isLatency, "has no use for latency, which has one message in flight.");
 
     public static final Setting<List<String>> NICS = value(
             "nics",
@@ -114,9 +107,7 @@ public final class Keys {
             STAGE,
             "Add the pairs of different NICs inside each node. RDMA only.",
             new InSeriesKey(3, "false"),
-            new Unusable(
-                    stage -> stage.settings().get(Keys.SAME_NODE) && stage.pattern() != Pattern.TOURNAMENT,
-                    "needs the tournament pattern, as in `linkproof nicp2p --same-node`."));
+            StageLimits.SAME_NODE_NEEDS_TOURNAMENT);
     public static final Setting<Boolean> PARALLEL = toggle(
             "parallel",
             STAGE,
@@ -132,9 +123,7 @@ public final class Keys {
             "How many NIC pairs of two nodes run together in a tournament: all with --parallel, or else 1.",
             OF_THE_LOAD,
             new InSeriesKey(5),
-            new Unusable(
-                    stage -> stage.pattern() != Pattern.TOURNAMENT,
-                    "needs the tournament pattern, as in `linkproof nicp2p`."));
+            StageLimits.NEEDS_TOURNAMENT);
     public static final Setting<List<ListedPair>> PAIR_LIST = value(
             "pair-list",
             STAGE,
@@ -142,9 +131,7 @@ public final class Keys {
             null,
             ListedPair::parse,
             "The transfers of the pairs pattern, source first: node1/mlx5_0=node2/mlx5_0, or node1=node2.",
-            new Unusable(
-                    stage -> stage.pattern() != Pattern.PAIRS,
-                    "needs the pairs pattern, as in `linkproof pairs --pair-list node1=node2`."));
+            StageLimits.NEEDS_PAIRS);
     public static final Setting<List<String>> ONLY = value(
             "only",
             RUN,
@@ -164,19 +151,14 @@ public final class Keys {
             "What to find out about a pattern's pairs. A load is judged as a whole.",
             OF_THE_LOAD,
             new InSeriesKey(1, "bandwidth", "latency"),
-            new Unusable(
-                    stage -> stage.pattern().isCollective() && stage.isLatency(),
-                    "cannot be latency here, which needs the pattern tournament, partners or pairs."));
+            StageLimits.LATENCY_NEEDS_PAIRS);
     public static final Setting<Boolean> BIDIRECTIONAL = toggle(
             "bidirectional",
             STAGE,
             "Run each pair in both directions at once, as a load, with a row for each.",
             OF_THE_LOAD,
             new InSeriesKey(6, "false"),
-            new Unusable(
-                    stage -> stage.settings().get(Keys.BIDIRECTIONAL)
-                            && (stage.pattern().isCollective() || stage.isLatency()),
-                    "needs the bandwidth of pairs, as in `linkproof nicp2p --bidirectional`."));
+            StageLimits.NEEDS_PAIR_BANDWIDTH);
     public static final Setting<Integer> ALONE = number(
             "alone",
             STAGE,
@@ -185,16 +167,14 @@ public final class Keys {
             100_000,
             "How many pairs of a load are also measured alone, as its reference: 8 if there is a --tolerance.",
             OF_THE_LOAD,
-            new Unusable(stage -> !stage.isLoad(), "needs a load, as in `linkproof ring`."));
+            StageLimits.NEEDS_LOAD);
     public static final Setting<Operation> OP = choice(
             "op",
             STAGE,
             Operation.WRITE,
             "The one-sided operation: put or get.",
             FOR_TUNE,
-            new Unusable(
-                    stage -> stage.isLatency() && stage.settings().get(Keys.OP) == Operation.READ,
-                    "cannot be read for latency, which is a ping-pong of writes."));
+            StageLimits.LATENCY_NEEDS_WRITES);
     public static final Setting<ByteSize> SIZE = value(
             "size",
             STAGE,
@@ -218,7 +198,7 @@ public final class Keys {
             "Where the buffers live; gpu is whichever kind the node has. GPU memory is experimental: it has not run on a real GPU.",
             FOR_NICS,
             new InSeriesKey(11, "host"),
-            hostOnlyForLatency(() -> Keys.MEMORY));
+            StageLimits.hostOnlyForLatency(() -> Keys.MEMORY));
     public static final Setting<Memory> SRC_MEMORY = value(
             "src-memory",
             STAGE,
@@ -227,7 +207,7 @@ public final class Keys {
             text -> Spelling.parse(Memory.class, text),
             "The same for the source alone.",
             new InSeriesKey(12),
-            hostOnlyForLatency(() -> Keys.SRC_MEMORY));
+            StageLimits.hostOnlyForLatency(() -> Keys.SRC_MEMORY));
     public static final Setting<Memory> DST_MEMORY = value(
             "dst-memory",
             STAGE,
@@ -236,7 +216,7 @@ public final class Keys {
             text -> Spelling.parse(Memory.class, text),
             "The same for the destination alone.",
             new InSeriesKey(13),
-            hostOnlyForLatency(() -> Keys.DST_MEMORY));
+            StageLimits.hostOnlyForLatency(() -> Keys.DST_MEMORY));
     public static final Setting<List<String>> GPUS = value(
             "gpus",
             RUN,
@@ -264,7 +244,7 @@ public final class Keys {
             "The most messages in flight. Tuned otherwise.",
             FOR_TUNE,
             new InSeriesKey(8),
-            ONE_IN_FLIGHT);
+            StageLimits.ONE_IN_FLIGHT);
     public static final Setting<Integer> FLUSH_EVERY = number(
             "flush-every",
             STAGE,
@@ -274,7 +254,7 @@ public final class Keys {
             "The most messages that are awaited together. Tuned otherwise.",
             FOR_TUNE,
             new InSeriesKey(9),
-            ONE_IN_FLIGHT);
+            StageLimits.ONE_IN_FLIGHT);
     public static final Setting<String> TUNING = value(
             "tuning",
             RUN,
@@ -295,8 +275,7 @@ public final class Keys {
             "Time this many messages instead of a duration.",
             new InSeriesKey(10),
             new Rival(DURATION, "when a transfer ends"),
-            new Unusable(
-                    Stage::isLoad, "cannot end a load, whose flows are all timed over one window. Give a duration."));
+            StageLimits.NOT_FOR_LOAD);
     public static final Setting<Duration> RUN_FOR = value(
             "run-for",
             STAGE,
@@ -305,9 +284,7 @@ public final class Keys {
             text -> ValueParsers.atLeast(text, Duration.ofMillis(1)),
             "Repeat a load for this long, in intervals of --duration.",
             OF_THE_LOAD,
-            new Unusable(
-                    stage -> !stage.isLoad() || stage.settings().isSet(Keys.SIZES),
-                    "needs a load of one message size, as in `linkproof burnin`."));
+            StageLimits.NEEDS_LOAD_OF_ONE_SIZE);
     public static final Setting<Warmup> WARMUP = value(
             "warmup",
             STAGE,
@@ -364,7 +341,7 @@ public final class Keys {
             Bandwidth::parse,
             "Fail a pair that is below this rate, as in 380Gb/s.",
             CRITERION,
-            new Unusable(Stage::isLatency, "cannot judge latency; --max-latency does."));
+            StageLimits.NOT_FOR_LATENCY);
     public static final Setting<Duration> MAX_LATENCY = value(
             "max-latency",
             STAGE,
@@ -373,9 +350,7 @@ public final class Keys {
             text -> ValueParsers.atLeast(text, Duration.ofNanos(1)),
             "Fail a pair whose median half round trip is above this, as in 5us.",
             CRITERION,
-            new Unusable(
-                    stage -> !stage.isLatency(),
-                    "needs a stage that measures latency, as `linkproof latency` and `linkproof bringup` have."));
+            StageLimits.NEEDS_LATENCY);
     public static final Setting<Bandwidth> EXPECT_RATE = value(
             "expect-rate",
             RUN,
@@ -419,60 +394,6 @@ public final class Keys {
      * @param otherKeys those that are valid in that place, though no settings
      */
     static Setting<?> named(String key, String origin, List<String> otherKeys) {
-        Setting<?> setting = BY_KEY.get(key);
-        if (setting == null) {
-            List<String> valid =
-                    Stream.concat(otherKeys.stream(), BY_KEY.keySet().stream()).toList();
-            throw new Refusal(origin + key + " is not a setting. Did you mean " + Nearest.to(key, valid)
-                    + "? `linkproof --help` lists them.");
-        }
-        return setting;
-    }
-
-    private static Trait hostOnlyForLatency(Supplier<Setting<Memory>> setting) {
-        return new Unusable(
-                stage ->
-                        stage.isLatency() && stage.settings().get(setting.get()).isOnGpu(),
-                "must be host for latency, since the CPU watches the buffer for each message.");
-    }
-
-    private static Setting<Boolean> toggle(String key, Scope scope, String help, Trait... traits) {
-        return value(key, scope, null, "false", ValueParsers::onOrOff, help, traits);
-    }
-
-    private static <E extends Enum<E>> Setting<E> choice(
-            String key, Scope scope, E fallback, String help, Trait... traits) {
-        Class<E> type = fallback.getDeclaringClass();
-        return value(
-                key,
-                scope,
-                Spelling.choices(type, "|"),
-                Spelling.of(fallback),
-                text -> Spelling.parse(type, text),
-                help,
-                traits);
-    }
-
-    private static Setting<Integer> number(
-            String key, Scope scope, @Nullable String fallback, int least, int most, String help, Trait... traits) {
-        return value(key, scope, "N", fallback, text -> ValueParsers.whole(text, least, most), help, traits);
-    }
-
-    private static Setting<Duration> time(
-            String key, Scope scope, String fallback, Duration least, String help, Trait... traits) {
-        return value(key, scope, "TIME", fallback, text -> ValueParsers.atLeast(text, least), help, traits);
-    }
-
-    private static <T> Setting<T> value(
-            String key,
-            Scope scope,
-            @Nullable String label,
-            @Nullable String fallback,
-            Function<String, T> parser,
-            String help,
-            Trait... traits) {
-        Setting<T> setting = new Setting<>(key, scope, label, fallback, parser, help, List.of(traits));
-        BY_KEY.put(key, setting);
-        return setting;
+        return SettingTable.named(key, origin, otherKeys);
     }
 }

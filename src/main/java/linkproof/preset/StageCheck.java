@@ -38,6 +38,12 @@ final class StageCheck {
             throw new Refusal(
                     stage.sizesLeftOut().orElseThrow() + " No size is left; give a larger one, or use --op write.");
         }
+        checkPairs(stage, ranks);
+    }
+
+    private static void checkPairs(Stage stage, int ranks) {
+        Settings settings = stage.settings();
+        boolean sameNode = settings.get(Keys.SAME_NODE);
         boolean listed = stage.pattern() == Pattern.PAIRS;
         if (listed && !settings.isSet(Keys.PAIR_LIST)) {
             throw new Refusal("Stage " + stage.name() + " measures the pairs that you list, and there are none. "

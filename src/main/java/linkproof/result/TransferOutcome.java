@@ -24,9 +24,9 @@ public sealed interface TransferOutcome {
             @Nullable Long pieceBytes)
             implements Delivered {}
 
-    /** @param latencyNs half the round trips of a ping-pong */
+    /** The figures of a ping-pong, whose times are half round trips. */
     record Latency(Proof path, long bytes, double seconds, Percentiles latencyNs) implements Delivered {}
 
-    /** @param culprit the end at which it was seen to lie, such as the one whose port is down */
+    /** The culprit is the end at which it was seen to lie, such as the one whose port is down. */
     record Failure(@Nullable Side culprit) implements TransferOutcome {}
 }
