@@ -6,6 +6,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
+import linkproof.finding.Finding;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -40,7 +42,6 @@ class ArchitectureTest {
                 .check(SOURCE);
     }
 
-
     /** The order of docs/design.md. Within it, a package may use only those before it. */
     @Test
     void evidenceFlowsOneWayToTheVerdict() {
@@ -51,17 +52,6 @@ class ArchitectureTest {
     @Test
     void theHistoryIsJudgedApartFromItsFile() {
         assertInOrder("history.baseline history.regression history.store history.query");
-    }
-
-    @Test
-    void compactListsStayBehindTheRows() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackages("linkproof.result", "linkproof.compact")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("linkproof.compact")
-                .check(SOURCE);
     }
 
     /** A finding's message is for people. What the program decides, it decides on the finding's data. */
@@ -89,7 +79,8 @@ class ArchitectureTest {
     }
 
     private static String[] packages(String names) {
-        return Arrays.stream(names.split(" ")).map(name -> "linkproof." + name + "..").toArray(String[]::new);
+        return Arrays.stream(names.split(" "))
+                .map(name -> "linkproof." + name + "..")
+                .toArray(String[]::new);
     }
-
 }

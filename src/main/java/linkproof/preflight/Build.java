@@ -17,7 +17,7 @@ import linkproof.fabric.NodeSurvey;
 /** Nodes that are built alike, give or take a card, and their ports matched up. */
 final class Build {
     private final List<NodeSurvey> members = new ArrayList<>();
-    private final Map<Candidate, Slot> slotOfPort = new IdentityHashMap<>();
+    private final IdentityHashMap<Candidate, Slot> slotOfPort = new IdentityHashMap<>();
     private Map<String, Slot> slotsByPosition = new LinkedHashMap<>();
 
     private Build() {}

@@ -3,8 +3,6 @@ package linkproof.result;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import linkproof.compact.Positions;
-import linkproof.compact.Views;
 
 /**
  * The rows of a run, in the order of their first attempts. Its lists are views: they keep their length, and show a row

@@ -7,9 +7,6 @@ import java.util.RandomAccess;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import linkproof.compact.Order;
-import linkproof.compact.Positions;
-import linkproof.compact.Views;
 
 /**
  * A view of some rows. A run's rows exist as objects only while they are looked at, so a copy of them takes five times

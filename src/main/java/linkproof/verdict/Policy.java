@@ -1,8 +1,5 @@
 package linkproof.verdict;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
 import linkproof.finding.Finding;
 import linkproof.finding.Severity;
 import linkproof.preset.Keys;
@@ -16,9 +13,7 @@ public record Policy(Severity failOn, boolean requireProof) {
     }
 
     public static Policy of(Header header) {
-        Map<String, String> recorded = new HashMap<>(header.settings());
-        recorded.keySet().retainAll(Set.of(Keys.FAIL_ON.key(), Keys.REQUIRE_PROOF.key()));
-        return of(Settings.of(recorded, "The record's setting "));
+        return of(Settings.recorded(header.settings()));
     }
 
     public boolean fails(Finding finding) {

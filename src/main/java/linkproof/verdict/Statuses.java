@@ -42,7 +42,7 @@ public final class Statuses {
     private final BitSet sent = new BitSet();
     private final BitSet received = new BitSet();
 
-    /** @param findings those that name it or its node, or list it among their suspects; warnings too */
+    /** Its findings are those that name it or its node, or list it among their suspects; warnings too. */
     public record NicStatus(End nic, Standing standing, List<Finding> findings) {}
 
     public Statuses(Header header, List<Result> rows, List<Finding> findings, List<Incident> incidents) {
@@ -54,7 +54,7 @@ public final class Statuses {
         doubts = new String[implicated.nics().size()];
         implicated.nics().forEach(_ -> findingsByNic.add(new ArrayList<>()));
         findings.forEach(this::weigh);
-        weigh(rows);
+        weighRows(rows);
     }
 
     /** By rank and rail. */
@@ -132,7 +132,7 @@ public final class Statuses {
                 });
     }
 
-    private void weigh(List<Result> rows) {
+    private void weighRows(List<Result> rows) {
         Map<String, Measure> measures = new HashMap<>();
         header.stages().forEach(stage -> measures.put(stage.name(), Measure.of(stage)));
         boolean onlyLatency = measures.values().stream().allMatch(measure -> measure == Measure.LATENCY);

@@ -1,5 +1,26 @@
 package linkproof.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import linkproof.Json;
+import linkproof.fabric.Direction;
+import linkproof.fabric.Port;
+import linkproof.finding.Finding;
+import linkproof.history.History;
+import linkproof.record.RecordReader;
+import linkproof.record.RunRecord;
+import linkproof.record.SampleRuns;
+import linkproof.simulation.Planted.Effect;
+import linkproof.simulation.Planted.OnNic;
+import linkproof.units.ByteSize;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Findings are data, which JSON, the record and the history keep. */
 class FiguresTest {
     private static final OnNic SLOW = new OnNic(new Port(2, 1), Direction.SEND, Effect.slow(0.4));
@@ -9,7 +30,11 @@ class FiguresTest {
 
     @Test
     void aSlowNicHasItsOwnSpeedAndItsPeers() {
-        Finding finding = new Simulation("bringup", Cluster.of(6, 2)).with(SLOW).run(1).findings().getFirst();
+        Finding finding = new Simulation("bringup", Cluster.of(6, 2))
+                .with(SLOW)
+                .run(1)
+                .findings()
+                .getFirst();
 
         JsonNode figures = Json.MAPPER.valueToTree(finding).get("figures");
 
@@ -29,8 +54,11 @@ class FiguresTest {
 
             assertThat(Json.MAPPER.writeValueAsString(read.conclusion()))
                     .isEqualTo(Json.MAPPER.writeValueAsString(run.conclusion()));
-            assertThat(read.header().topology()).isEqualTo(simulation.cluster().topology().cables());
-            run.conclusion().findings().forEach(finding -> kinds.add(finding.figures().getClass()));
+            assertThat(read.header().topology())
+                    .isEqualTo(simulation.cluster().topology().cables());
+            run.conclusion()
+                    .findings()
+                    .forEach(finding -> kinds.add(finding.figures().getClass()));
         }
 
         assertThat(kinds).hasSizeGreaterThanOrEqualTo(4);
@@ -41,9 +69,15 @@ class FiguresTest {
         RunRecord judged;
         try (History history = History.toAddTo(folder.resolve("history.db"), ByteSize.parse("8M"))) {
             for (int night = 0; night < 3; night++) {
-                history.add(new Simulation("nightly", Cluster.of(6, 2)).run(night).record(), Assertions::fail);
+                history.add(
+                        new Simulation("nightly", Cluster.of(6, 2)).run(night).record(), Assertions::fail);
             }
-            judged = history.add(new Simulation("nightly", Cluster.of(6, 2)).with(SLOW).run(3).record(), Assertions::fail);
+            judged = history.add(
+                    new Simulation("nightly", Cluster.of(6, 2))
+                            .with(SLOW)
+                            .run(3)
+                            .record(),
+                    Assertions::fail);
         }
 
         List<Finding> findings = judged.conclusion().findings();
@@ -52,6 +86,9 @@ class FiguresTest {
                 .containsExactly(
                         tuple("nic:slow/node2/mlx5_1", null),
                         tuple("regression:slow/node2/mlx5_1", "nic:slow/node2/mlx5_1"));
-        assertThat(Finding.faults(findings)).singleElement().extracting(Finding::message, STRING).contains("its peers", "baseline");
+        assertThat(Finding.faults(findings))
+                .singleElement()
+                .extracting(Finding::message, STRING)
+                .contains("its peers", "baseline");
     }
 }

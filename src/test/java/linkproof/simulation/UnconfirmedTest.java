@@ -1,5 +1,23 @@
 package linkproof.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import linkproof.control.Switchboard.Event;
+import linkproof.fabric.Direction;
+import linkproof.fabric.Port;
+import linkproof.simulation.Planted.Effect;
+import linkproof.simulation.Planted.OnNic;
+import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.HostStatus.Standing;
+import linkproof.verdict.Verdict;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Evidence that a run had no time to confirm accuses no one, and evidence that a finding explains no one else. */
 class UnconfirmedTest {
     @Test
@@ -43,7 +61,9 @@ class UnconfirmedTest {
 
             assertThat(bad)
                     .as("seed %d: %s", seed, simulation)
-                    .isSubsetOf(broken.stream().map(port -> Cluster.host(port.rank())).toList());
+                    .isSubsetOf(broken.stream()
+                            .map(port -> Cluster.host(port.rank()))
+                            .toList());
             accusations += bad.size();
         }
 
@@ -76,7 +96,8 @@ class UnconfirmedTest {
 
     @Test
     void everyHostThatIsNeitherGoodNorBadSaysWhy() {
-        Ending ending = stoppedAfter(9, new Simulation("nicp2p", Cluster.of(6, 2))).run(1);
+        Ending ending =
+                stoppedAfter(9, new Simulation("nicp2p", Cluster.of(6, 2))).run(1);
 
         assertThat(ending.record().conclusion().hosts())
                 .map(host -> host.status() + ": " + host.why())

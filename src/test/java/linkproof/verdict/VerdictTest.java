@@ -1,5 +1,15 @@
 package linkproof.verdict;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import linkproof.finding.Figures;
+import linkproof.finding.Finding;
+import linkproof.finding.Severity;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class VerdictTest {
     private static final Policy USUAL = new Policy(Severity.FAIL, false);
 
@@ -36,6 +46,7 @@ class VerdictTest {
     void anIncidentCountsOnlyIfItCostARank(boolean droppedOut, Verdict expected) {
         Incident incident = new Incident(1, "node1", "engine-crashed", "Its engine crashed.", droppedOut);
 
-        assertThat(Verdict.of(RowCounts.NONE, List.of(), List.of(incident), USUAL, false)).isEqualTo(expected);
+        assertThat(Verdict.of(RowCounts.NONE, List.of(), List.of(incident), USUAL, false))
+                .isEqualTo(expected);
     }
 }

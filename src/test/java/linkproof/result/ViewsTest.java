@@ -1,4 +1,4 @@
-package linkproof.compact;
+package linkproof.result;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +11,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 /** Each structure against the plain collection that it stands in for. */
-class CompactTest {
+class ViewsTest {
     private record Item(int key, int tie, int serial) {}
 
     @Property(seed = "8", tries = 25)

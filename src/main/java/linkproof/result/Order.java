@@ -1,4 +1,4 @@
-package linkproof.compact;
+package linkproof.result;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  *
  * @param key decides wherever it differs, without a look at the elements
  */
-public record Order<T>(ToLongFunction<T> key, Comparator<T> ties) {
+record Order<T>(ToLongFunction<T> key, Comparator<T> ties) {
     /** How many elements exist at once while a list is sorted. */
     private static final int SORTED_AT_ONCE = 8192;
 

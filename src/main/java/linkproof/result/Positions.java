@@ -1,4 +1,4 @@
-package linkproof.compact;
+package linkproof.result;
 
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A growing list of positions in some other list. */
-public final class Positions {
+final class Positions {
     private int first;
     private int size;
 
