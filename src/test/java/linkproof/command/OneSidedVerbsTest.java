@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import linkproof.testing.InGuest;
+import linkproof.testing.Link;
 import linkproof.testing.Outcome;
 import linkproof.testing.Ranks;
 import linkproof.testing.Running;
@@ -51,7 +54,7 @@ class OneSidedVerbsTest {
         var report = Printed.by(ranks.startAll().await(), 0);
 
         assertOneSided(report, before);
-        assertThat(report.rows()).allMatch(row -> row.touches("0.0") && row.touches("1.0"));
+        assertThat(report.rows()).hasSize(8).allMatch(row -> row.touches("0.0") && row.touches("1.0"));
     }
 
     @ParameterizedTest
@@ -103,6 +106,28 @@ class OneSidedVerbsTest {
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
         assertThat(outcome.err()).contains("emulate each read");
+    }
+
+    @Test
+    void aLinkThatGoesDownInMidTransferIsNamedAndGivesNoFigure() {
+        Link link = fabric.link(0, 1);
+        long before = link.receivedBytes();
+        Ranks ranks = sameNode("nicp2p 64K --duration 1m").start(0);
+        try {
+            ranks.rank(0).awaitUntil("the link carried data", () -> {
+                // Asking more often would take the guest's one CPU from the rank.
+                LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+                return link.receivedBytes() > before + 1_000_000;
+            });
+            link.down();
+
+            var report = Printed.by(ranks.await(), 1);
+
+            assertThat(report.findings()).singleElement().asString().startsWith("nic port-down node0 rxe0_1");
+            assertThat(report.rows()).hasSize(2).noneMatch(Printed.Row::hasBandwidth);
+        } finally {
+            fabric.reset();
+        }
     }
 
     @Test
