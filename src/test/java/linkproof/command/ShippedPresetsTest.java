@@ -65,7 +65,9 @@ class ShippedPresetsTest {
         assertThat(report.rows())
                 .map(row -> row.src() + ">" + row.dst())
                 .containsExactlyInAnyOrder("1.0>0.1", "0.1>1.0");
-        assertThat(report.rows()).allSatisfy(row -> assertThat(row.bandwidth()).isCloseTo(LINK, withinPercentage(15)));
+        assertThat(report.rows())
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(row.bandwidth()).isCloseTo(LINK, withinPercentage(15)));
         assertThat(report.steps()).isEqualTo(1);
     }
 

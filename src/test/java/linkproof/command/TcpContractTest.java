@@ -92,9 +92,11 @@ class TcpContractTest extends TransferContract {
         var report = Printed.by(ranks.await(), 1);
 
         assertThat(report.rows(row -> row.src().equals("2.1")))
+                .hasSize(2)
                 .anyMatch(row -> row.status().equals("wrong-path"))
                 .allMatch(row -> !row.hasBandwidth() || row.bandwidth() < 1.05 * Link.payloadCeiling(50));
         assertThat(report.rows(row -> !row.src().equals("2.1")))
+                .hasSize(10)
                 .allMatch(row -> row.status().equals("ok"));
     }
 
@@ -118,6 +120,7 @@ class TcpContractTest extends TransferContract {
                     .isGreaterThanOrEqualTo(2);
         });
         assertThat(report.rows(row -> !row.dst().equals("1.1")))
+                .hasSize(10)
                 .allMatch(row -> row.status().equals("ok"));
     }
 

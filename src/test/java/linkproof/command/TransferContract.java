@@ -76,6 +76,7 @@ abstract class TransferContract {
                 .contains("UCX_MM_FIFO_SIZE")
                 .doesNotContain("UCX_TLS");
         assertThat(fabric.links())
+                .hasSize(6)
                 .allSatisfy(link -> assertThat(link.sentBytes()).isGreaterThan(4 * 786_432L));
     }
 

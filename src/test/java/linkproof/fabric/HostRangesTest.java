@@ -3,6 +3,7 @@ package linkproof.fabric;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import linkproof.Refusal;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -61,7 +62,9 @@ class HostRangesTest {
     void anyTextGivesPlainNamesOrARefusal(
             @ForAll @Chars({'n', '0', '7', '-', ',', '[', ']', ' '}) @StringLength(max = 12) String list) {
         try {
-            assertThat(HostRanges.expand(list)).allMatch(name -> name.matches("[n0-9-]+"));
+            List<String> names = HostRanges.expand(list);
+            assertThat(names.isEmpty()).as("only separators give no name").isEqualTo(list.matches("[, ]*"));
+            assertThat(names).allMatch(name -> name.matches("[n0-9-]+"));
         } catch (Refusal refusal) {
             assertThat(refusal).hasMessageContaining(list);
         }

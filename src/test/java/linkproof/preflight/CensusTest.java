@@ -70,6 +70,7 @@ class CensusTest {
 
         assertThat(refusal(nodes)).contains("node0 (rank 0) has no NICs; 1 other node has 3");
         assertThat(Inventories.census(nodes, settings("allow-missing")))
+                .hasSize(4)
                 .allMatch(node -> node.nics().size() == 3);
     }
 

@@ -73,6 +73,7 @@ class NightlyPlanTest {
     }
 
     private static void assertEveryNicSendsAndReceives(Plan plan) {
+        assertThat(plan.legs()).isNotEmpty();
         for (Plan.Leg leg : plan.legs()) {
             List<Transfer> transfers = PlanTest.transfers(leg.schedule());
             assertThat(transfers.stream().map(Transfer::src).distinct())

@@ -57,6 +57,7 @@ class PatternsTest {
                     .collect(Collectors.groupingBy(
                             Transfer::src, Collectors.mapping(Transfer::dst, Collectors.toList())));
             assertThat(peers.values())
+                    .isNotEmpty()
                     .allMatch(ofANic ->
                             new HashSet<>(ofANic).size() <= 64 && ofANic.size() <= schedule.mostFlowsPerNic());
         });
@@ -89,8 +90,10 @@ class PatternsTest {
         Schedule both = schedule(preset, 5, 3, key, value, "bidirectional", "true");
 
         assertThat(transfers(both)).containsExactlyInAnyOrderElementsOf(transfers(schedule(preset, 5, 3, key, value)));
-        assertThat(both.steps()).allSatisfy(step -> {
-            assertThat(step.transfers()).allMatch(one -> step.transfers().contains(one.reversed()));
+        assertThat(both.steps()).isNotEmpty().allSatisfy(step -> {
+            assertThat(step.transfers())
+                    .isNotEmpty()
+                    .allMatch(one -> step.transfers().contains(one.reversed()));
             assertThat(step.transfers()).map(Transfer::src).doesNotHaveDuplicates();
         });
     }
@@ -141,7 +144,7 @@ class PatternsTest {
                 .filter(name -> !name.equals("pairs"))
                 .map(name -> plan(name, 2048, 16));
 
-        assertThat(plans).allMatch(plan -> plan.seconds() > 0);
+        assertThat(plans).isNotEmpty().allMatch(plan -> plan.seconds() > 0);
         assertThat(Duration.ofNanos(System.nanoTime() - began)).isLessThan(Duration.ofSeconds(60));
     }
 }

@@ -32,7 +32,7 @@ class PlanTest {
         Schedule schedule = schedule("nicp2p", 5, 3, "parallel", parallel, "nics-at-once", nicsAtOnce);
 
         assertThat(transfers(schedule)).hasSize(5 * 4 * 3 * 3).doesNotHaveDuplicates();
-        assertThat(schedule.steps()).allSatisfy(PlanTest::usesNoNicTwice);
+        assertThat(schedule.steps()).isNotEmpty().allSatisfy(PlanTest::usesNoNicTwice);
         assertThat(schedule.steps().mapToInt(step -> step.transfers().size()).max())
                 .hasValue(widestStep);
     }
@@ -73,7 +73,7 @@ class PlanTest {
         assertThat(partners).hasSize(5).containsEntry(8, references);
         assertThat(references).hasSize(3).doesNotContain(8);
         assertThat(references).allSatisfy(rank -> assertThat(partners.get(rank)).hasSize(4));
-        assertThat(schedule.steps()).allSatisfy(PlanTest::usesNoNicTwice);
+        assertThat(schedule.steps()).isNotEmpty().allSatisfy(PlanTest::usesNoNicTwice);
     }
 
     @Test

@@ -32,7 +32,7 @@ class PartnersTest {
                 nodes(nodes, rails), partners, pairs, seed, onLeaves ? leaves(nodes, 5) : Topology.UNKNOWN);
         List<Transfer> transfers = transfers(schedule);
 
-        assertThat(transfers).doesNotHaveDuplicates().hasSize((int) schedule.transferCount());
+        assertThat(transfers).isNotEmpty().doesNotHaveDuplicates().hasSize((int) schedule.transferCount());
         assertThat(Set.copyOf(transfers)
                         .containsAll(transfers.stream().map(Transfer::reversed).toList()))
                 .isTrue();
@@ -65,6 +65,7 @@ class PartnersTest {
     void partnersAreOnOtherLeavesWhereThereAreEnoughOfThose(int nodes, int perLeaf, int partners) {
         for (int seed = 0; seed < 5; seed++) {
             assertThat(transfers(new Partners(nodes(nodes, 2), partners, Pairs.RAIL, seed, leaves(nodes, perLeaf))))
+                    .hasSizeGreaterThanOrEqualTo(nodes * 2 * partners)
                     .noneMatch(transfer ->
                             transfer.src().rank() / perLeaf == transfer.dst().rank() / perLeaf);
         }

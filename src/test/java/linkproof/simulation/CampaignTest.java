@@ -30,6 +30,7 @@ class CampaignTest {
 
         assertThat(ending.steps()).isLessThanOrEqualTo(30);
         assertThat(simulation.faults())
+                .hasSize(3)
                 .allMatch(fault -> ending.failures().stream().anyMatch(fault::isNamedBy));
     }
 

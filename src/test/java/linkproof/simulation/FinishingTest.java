@@ -44,6 +44,7 @@ class FinishingTest {
         assertThat(ending.planned())
                 .filteredOn(row ->
                         !row.src().port().equals(dead) && !row.dst().port().equals(dead))
+                .hasSize(8 * 7 * 4 * 4 - 2 * 7 * 4)
                 .allSatisfy(
                         row -> assertThat(row.history()).map(Attempt::status).containsExactly(Status.OK));
     }
@@ -59,6 +60,7 @@ class FinishingTest {
         assertThat(ending.stalledSteps()).isLessThanOrEqualTo(12);
         assertThat(ending.planned())
                 .filteredOn(row -> row.src().rank() != rank && row.dst().rank() != rank)
+                .hasSize(7 * 6 * rails * rails)
                 .allSatisfy(
                         row -> assertThat(row.history()).map(Attempt::status).containsExactly(Status.OK));
     }
@@ -124,12 +126,13 @@ class FinishingTest {
         assertThat(ending.findings()).map(Finding::nic).containsExactlyInAnyOrder("mlx5_0", "mlx5_1", "mlx5_2");
         assertThat(ending.planned())
                 .filteredOn(row -> Stream.of(row.src(), row.dst()).noneMatch(end -> end.rank() == 0 && end.rail() < 3))
+                .hasSize(4 * 3 * 6 * 6 - 3 * 2 * 3 * 6)
                 .allMatch(row -> row.status() == Status.OK);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bringup", "nicp2p"})
-    void aRankThatFreezesIsOneFindingAndTheRestAreMeasured(String preset) {
+    @CsvSource({"bringup, 40", "nicp2p, 80"})
+    void aRankThatFreezesIsOneFindingAndTheRestAreMeasured(String preset, int pairsOfTheRest) {
         Ending ending = new Simulation(preset, Cluster.of(6, 2))
                 .afterStep(3, fabric -> fabric.freeze(4))
                 .run(1);
@@ -137,6 +140,7 @@ class FinishingTest {
         assertThat(ending.ids()).containsExactly("node:lost/node4");
         assertThat(ending.planned())
                 .filteredOn(row -> row.src().rank() != 4 && row.dst().rank() != 4)
+                .hasSizeGreaterThanOrEqualTo(pairsOfTheRest)
                 .allMatch(row -> row.status() == Status.OK);
         assertThat(ending.hosts(Standing.GOOD)).hasSize(5);
     }
@@ -197,7 +201,9 @@ class FinishingTest {
                     .run(seed);
 
             assertThat(ending.failures().isEmpty()).as("seed %d", seed).isEqualTo(ending.verdict() != Verdict.FAIL);
-            assertThat(ending.record().results()).allMatch(row -> row.history().size() <= 24);
+            assertThat(ending.record().results())
+                    .isNotEmpty()
+                    .allMatch(row -> row.history().size() <= 24);
         }
     }
 }

@@ -44,7 +44,7 @@ class LoadTest {
         Ending ending = new Simulation(preset, CLUSTER).congested((_, _) -> 0.5).run(1);
 
         assertThat(ending.ids()).containsExactly("congestion:slow");
-        assertThat(ending.planned()).allMatch(row -> row.status() == Status.SLOW);
+        assertThat(ending.planned()).isNotEmpty().allMatch(row -> row.status() == Status.SLOW);
         assertThat(ending.record().results())
                 .filteredOn(Result::probe)
                 .isNotEmpty()
@@ -103,7 +103,7 @@ class LoadTest {
                 .run(1);
 
         assertThat(ending.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(ending.planned()).allMatch(row -> row.attempts().size() == 2);
+        assertThat(ending.planned()).hasSize(16).allMatch(row -> row.attempts().size() == 2);
     }
 
     @Test

@@ -69,6 +69,7 @@ class NamingTest {
                         .map(finding -> finding.id() + " " + finding.direction())
                         .containsExactlyInAnyOrder(expected.split(", "));
                 assertThat(ending.findings())
+                        .isNotEmpty()
                         .allMatch(finding -> finding.suspects().isEmpty());
             }
         }

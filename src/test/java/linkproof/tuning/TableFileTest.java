@@ -117,7 +117,9 @@ class TableFileTest {
     void theShippedTcpRulesFollowFromTheirMeasurementsAndTheRdmaRulesClaimNone() {
         List<Rule> rules = TableReader.read(Path.of("tuning/default.toml")).rules();
 
-        assertThat(rules).allMatch(rule -> rule.isMeasured() == (rule.workload().transport() == Transport.TCP));
+        assertThat(rules)
+                .isNotEmpty()
+                .allMatch(rule -> rule.isMeasured() == (rule.workload().transport() == Transport.TCP));
         assertThat(rules)
                 .filteredOn(Rule::isMeasured)
                 .isNotEmpty()
