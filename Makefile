@@ -23,8 +23,10 @@ man completion: build
 run: build
 	$(COMMAND) nicp2p --local 3
 
+# Tests that shape a link or race a clock have the machine to themselves. The others run two at a time.
 test: lint build
-	scripts/mvn test
+	scripts/mvn test -Dgroups='!timed' -DforkCount=2 -Dlinkproof.sideBySide
+	scripts/mvn surefire:test -Dgroups=timed
 
 # In this order the guest and the launchers, which take longest, run side by side.
 test-system: build dist

@@ -1,11 +1,8 @@
 package linkproof.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -216,15 +213,7 @@ class EarlierOutputsTest {
 
     /** Runs the command in this process, and returns its standard error. */
     private String refused(String command) {
-        PrintStream usual = System.err;
-        ByteArrayOutputStream said = new ByteArrayOutputStream();
-        System.setErr(new PrintStream(said, true, UTF_8));
-        try {
-            assertThat(Main.run(words(command))).as("%s", said).isEqualTo(2);
-        } finally {
-            System.setErr(usual);
-        }
-        return said.toString(UTF_8);
+        return InProcess.refused(words(command));
     }
 
     private String[] words(String command) {

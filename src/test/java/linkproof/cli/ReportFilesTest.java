@@ -62,13 +62,9 @@ class ReportFilesTest {
         Files.createDirectory(folder.resolve("folder.xml"));
 
         Map.of("no/a.xml", "No such file", "folder.xml", "not a plain file", "a.pdf", "no known extension")
-                .forEach((name, cause) -> {
-                    Outcome outcome =
-                            Linkproof.run("nicp2p", "--local", "2", "--report", at("a.prom"), "--report", at(name));
-
-                    assertThat(outcome.status()).as(outcome.toString()).isEqualTo(2);
-                    assertThat(outcome.err()).contains(name, cause);
-                });
+                .forEach((name, cause) -> assertThat(InProcess.refused(
+                                "nicp2p", "--local", "2", "--report", at("a.prom"), "--report", at(name)))
+                        .contains(name, cause));
         assertThat(folder.resolve("a.prom.previous")).hasContent("old");
         assertThat(folder.toFile().list()).containsOnly("a.prom.previous", "folder.xml");
     }
@@ -85,10 +81,7 @@ class ReportFilesTest {
                 List.of("nicp2p", "--local", "2", "--resume", record, "--report", record),
                 List.of("nicp2p", "--local", "2", "--topology", record, "--report", record),
                 List.of("nicp2p", "--local", "2", "--record", at("new.json"), "--report", at("link.json")))) {
-            Outcome outcome = Linkproof.run(arguments.toArray(String[]::new));
-
-            assertThat(outcome.status()).as(outcome.toString()).isEqualTo(2);
-            assertThat(outcome.err()).contains("would overwrite");
+            assertThat(InProcess.refused(arguments.toArray(String[]::new))).contains("would overwrite");
         }
         assertThat(Path.of(record)).hasContent(before);
     }

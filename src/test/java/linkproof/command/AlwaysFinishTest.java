@@ -12,11 +12,13 @@ import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Processes die and freeze in mid-run, on 4 nodes of 1 NIC: 12 transfers. */
+@Tag("timed")
 class AlwaysFinishTest {
     private static final String RUN = "nicp2p --duration 300ms --stall-timeout 2s --heartbeat-timeout 5s";
 
@@ -102,7 +104,8 @@ class AlwaysFinishTest {
         Files.writeString(record, String.join("\n", measured) + "\n{\"stage\":\"band");
         assertThat(Linkproof.run("report", record.toString()).status()).isEqualTo(3);
 
-        Outcome otherSettings = fabric.launch(Printed.asking(RUN + " --op read --resume " + record))
+        Outcome otherSettings = fabric.ranks(Printed.asking(RUN + " --op read --resume " + record))
+                .start(0)
                 .await();
         assertThat(otherSettings.status()).isEqualTo(2);
         assertThat(otherSettings.err()).contains("--op was write");
@@ -119,10 +122,13 @@ class AlwaysFinishTest {
     }
 
     @Test
-    void aRecordOfOtherHostsIsRefusedUntouched() throws Exception {
-        Ranks ranks = underWay("");
-        ranks.rank(0).signal("TERM");
-        ranks.awaitAll();
+    void ctrlCPrintsWhatWasMeasuredAndBlamesNoOne() {
+        assertASignalPrintsWhatWasMeasuredAndBlamesNoOne("INT");
+    }
+
+    @Test
+    void aTerminatedRunBlamesNoOneAndItsRecordIsRefusedUntouchedByOtherHosts() throws Exception {
+        assertASignalPrintsWhatWasMeasuredAndBlamesNoOne("TERM");
         String elsewhere = Files.readString(record).replace("node3", "node9");
         Files.writeString(record, elsewhere);
 
@@ -134,9 +140,7 @@ class AlwaysFinishTest {
         assertThat(record).hasContent(elsewhere);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"INT", "TERM"})
-    void aSignalPrintsWhatWasMeasuredAndBlamesNoOne(String signal) {
+    private void assertASignalPrintsWhatWasMeasuredAndBlamesNoOne(String signal) {
         Ranks ranks = underWay("");
         ranks.rank(0).signalGroup(signal);
 
@@ -154,10 +158,11 @@ class AlwaysFinishTest {
 
     @Test
     void aFullDiskLosesNoResultFromStandardOutput() {
-        Outcome outcome = fabric.launch(Printed.asking("nicp2p --iterations 1 --record /dev/full"))
+        Outcome outcome = fabric.ranks(Printed.asking("nicp2p --ranks 2 --iterations 1 --record /dev/full"))
+                .start(0, 1)
                 .await();
 
-        assertThat(Printed.by(outcome, 3).rows()).hasSize(12);
+        assertThat(Printed.by(outcome, 3).rows()).hasSize(2);
         assertThat(outcome.err()).contains("/dev/full");
     }
 

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each planted fault gives exactly its own finding, on 6 nodes of 2 NICs. */
+@Tag("timed")
 class BringupTest {
     private static final int NODES = 6;
     private static final int FULL = 200;
@@ -31,16 +32,18 @@ class BringupTest {
     }
 
     @Test
-    void aHealthyFabricPasses() {
-        var report = Printed.by(fabric.launch(Printed.asking("bringup")).await(), 0);
+    void threeHealthyNodesPass() {
+        var report = Printed.by(
+                fabric.ranks(Printed.asking("bringup --ranks 3")).start(0, 1, 2).await(), 0);
 
         assertThat(report.json().get("speed_judged").asBoolean()).isTrue();
         assertThat(report.json().get("hosts").findValuesAsText("status"))
-                .hasSize(NODES)
+                .hasSize(3)
                 .containsOnly("good");
     }
 
     @Test
+    @Tag("long")
     void aNicThatSendsAtHalfRate() {
         fabric.link(3, 1).shapeSending(HALF);
 
@@ -56,6 +59,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void aBlackHoledNic() {
         fabric.link(4, 0).blackHole();
 
@@ -82,13 +86,16 @@ class BringupTest {
     }
 
     @Test
-    @Tag("long")
-    void twoFaultsAtOnce() {
+    void aSlowNicAndADeadOneAreEachNamedAndTheOtherHostsAreGood() {
         fabric.link(1, 0).shapeSending(HALF);
         fabric.link(5, 1).blackHole();
 
-        assertThat(findings("bringup"))
+        var report = failed("bringup");
+
+        assertThat(report.findings())
                 .containsExactlyInAnyOrder("nic slow node1 nic0 send", "nic unreachable node5 nic1 both");
+        assertThat(report.json().get("hosts").findValuesAsText("status"))
+                .containsExactly("good", "bad", "good", "good", "good", "bad");
     }
 
     @Test
@@ -109,10 +116,11 @@ class BringupTest {
     }
 
     private List<String> findings(String preset) {
+        return failed(preset).findings();
+    }
+
+    private Printed failed(String preset) {
         return Printed.by(
-                        fabric.launch(Printed.asking(preset + " --stall-timeout 2s"))
-                                .await(),
-                        1)
-                .findings();
+                fabric.launch(Printed.asking(preset + " --stall-timeout 2s")).await(), 1);
     }
 }

@@ -2,6 +2,9 @@ package linkproof.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
@@ -9,9 +12,8 @@ import linkproof.testing.Ranks;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class JoiningTest {
     private TestFabric fabric;
@@ -42,15 +44,16 @@ class JoiningTest {
 
     @Test
     void aRankThatNeverJoinsRefusesTheRun() {
-        var outcomes =
-                fabric.ranks("nicp2p", "--join-timeout", "8s").start(0, 2).awaitAll();
+        Outcome outcome =
+                fabric.ranks("nicp2p", "--join-timeout", "1s").start(0).await();
 
-        assertThat(outcomes).extracting(Outcome::status).containsOnly(2);
-        assertThat(outcomes.getFirst().err()).contains("rank 1", "did not join");
+        assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
+        assertThat(outcome.err()).contains("rank 1", "rank 2", "did not join within 1 s");
         assertThat(fabric.link(0, 0).sentBytes()).isZero();
     }
 
     @Test
+    @Tag("timed")
     void withAllowMissingItIsOneFindingAndTheRestAreMeasured() {
         var ranks = fabric.ranks(Printed.asking("nicp2p --allow-missing --join-timeout 8s --iterations 1"));
 
@@ -66,15 +69,20 @@ class JoiningTest {
     }
 
     /** In a run of this size, the initiator finishes each step without being asked. */
-    @ParameterizedTest
-    @ValueSource(strings = {"write", "read"})
-    void theFewThatJoinALargeRunAreMeasuredAndProven(String op) {
-        var ranks = fabric.ranks(Printed.asking("pairs --pair-list 0=1,1=2,2=0,1=0 --ranks 512 --allow-missing"
-                + " --join-timeout 8s --iterations 4 --op " + op));
+    @Test
+    @Tag("timed")
+    void theFewThatJoinALargeRunAreMeasuredAndProven() throws IOException {
+        Path preset = Files.writeString(fabric.scratch().resolve("both.toml"), """
+                stage = [{name = "write", pattern = "pairs"}, {name = "read", pattern = "pairs", op = "read"}]
+                """);
+        var ranks = fabric.ranks(Printed.asking(preset + " --pair-list 0=1,1=2,2=0,1=0 --ranks 512 --allow-missing"
+                + " --join-timeout 8s --iterations 4"));
 
         assertThat(Printed.by(ranks.startAll().await(), 1).rows())
-                .hasSize(4)
-                .allMatch(row -> row.status().equals("ok") && row.text("path").equals("proven"));
+                .hasSize(8)
+                .allMatch(row -> row.status().equals("ok") && row.text("path").equals("proven"))
+                .map(row -> row.text("op"))
+                .containsOnly("write", "read");
     }
 
     @Test

@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Running;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("timed")
 class LocalCleanUpTest {
     @ParameterizedTest
     @CsvSource({"its end, 0", "Ctrl-C, 3", "a killed coordinator, 137"})

@@ -17,10 +17,9 @@ import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Ranks;
 import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each shipped preset through the built command, on shaped links where its figures can be checked. */
 class ShippedPresetsTest {
@@ -28,6 +27,7 @@ class ShippedPresetsTest {
     private static final double LINK = Link.payloadCeiling(MEGABITS);
 
     @Test
+    @Tag("timed")
     void everyRingFlowFillsItsLink() {
         var report = onShapedLinks(3, 2, "ring");
 
@@ -37,9 +37,19 @@ class ShippedPresetsTest {
         assertThat(report.steps()).isEqualTo(1);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"incast", "outcast"})
-    void theFlowsOfAHubSumToItsLink(String preset) {
+    @Test
+    @Tag("timed")
+    void theFlowsOfAnIncastSumToItsHubsLink() {
+        assertTheFlowsOfAHubSumToItsLink("incast");
+    }
+
+    @Test
+    @Tag("long")
+    void theFlowsOfAnOutcastSumToItsHubsLink() {
+        assertTheFlowsOfAHubSumToItsLink("outcast");
+    }
+
+    private static void assertTheFlowsOfAHubSumToItsLink(String preset) {
         var report = onShapedLinks(4, 1, preset + " --alone 2");
 
         assertThat(report.json().at("/summaries/0/load/steps")).hasSize(4).allSatisfy(step -> {
@@ -50,6 +60,7 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void allToAllFillsEveryLink() {
         var report = onShapedLinks(3, 1, "alltoall --alone 2");
 
@@ -59,6 +70,7 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void listedPairsRunBothWaysWithARowForEach() {
         var report = onShapedLinks(2, 2, "pairs --pair-list node1/nic0=node0/nic1 --bidirectional --duration 500ms");
 
@@ -72,17 +84,24 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void aSmallUplinkPassesPairByPairAndIsCongestedByBisection() {
         try (var fabric = TestFabric.emulated(4, 1)) {
             fabric.shapeMakingUpForPauses(MEGABITS);
             fabric.shapeUplink(MEGABITS, 0, 1);
             fabric.shapeUplink(MEGABITS, 2, 3);
 
-            Printed.by(fabric.launch(Printed.asking("nicp2p --tolerance 10%")).await(), 0);
             var report = Printed.by(
                     fabric.launch(Printed.asking("bisection --duration 300ms")).await(), 1);
 
             assertThat(report.findings()).containsExactly("congestion slow");
+            assertThat(report.json().get("probes"))
+                    .as("each pair alone")
+                    .hasSize(12)
+                    .allSatisfy(probe -> {
+                        assertThat(probe.get("status").asText()).isEqualTo("ok");
+                        assertThat(probe.get("bytes_per_second").asDouble()).isCloseTo(LINK, withinPercentage(10));
+                    });
             assertThat(report.json().at("/summaries/0/load/steps"))
                     .filteredOn(step -> step.get("bytes_per_second").asDouble()
                             < 0.6 * step.get("alone_bytes_per_second").asDouble())
@@ -91,6 +110,7 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void aLinkThatIsDownForTwoSecondsOfABurnInIsReportedWithItsTime() throws Exception {
         try (var fabric = TestFabric.emulated(3, 1)) {
             fabric.shape(MEGABITS);
@@ -139,6 +159,7 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void aSweepGoesFrom8BytesTo64MAndNamesTheSizeOfHalfItsPeak() {
         var report = Printed.by(Linkproof.run(Printed.asking("sweep --local 2 --duration 20ms")), 0);
         JsonNode sweep = report.json().at("/summaries/0/sweep");
@@ -151,6 +172,7 @@ class ShippedPresetsTest {
     }
 
     @Test
+    @Tag("timed")
     void theExampleInTheManualRunsFromTheSitesFolderAsWindowsSavedIt(@TempDir Path folder) throws IOException {
         String example = Files.readString(Path.of("docs/presets.md"))
                 .split("```toml\n", 2)[1]

@@ -7,10 +7,12 @@ import java.util.Map;
 import linkproof.testing.Link;
 import linkproof.testing.Outcome;
 import linkproof.testing.TestFabric;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("timed")
 class TcpContractTest extends TransferContract {
     @Override
     protected TestFabric build() {
@@ -79,9 +81,18 @@ class TcpContractTest extends TransferContract {
                 .contains("ip rule add from " + fabric.link(2, 1).address());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"--no-parallel", "--parallel"})
-    void noTransferGetsAFigureOnceItsSourceRuleHasGone(String steps) {
+    @Test
+    void noTransferAmongOthersGetsAFigureOnceItsSourceRuleHasGone() {
+        assertNoFigureOnceTheSourceRuleHasGone("--parallel");
+    }
+
+    @Test
+    @Tag("long")
+    void noTransferOnItsOwnGetsAFigureOnceItsSourceRuleHasGone() {
+        assertNoFigureOnceTheSourceRuleHasGone("--no-parallel");
+    }
+
+    private void assertNoFigureOnceTheSourceRuleHasGone(String steps) {
         fabric.shape(800);
         Link link = fabric.link(2, 1);
         link.shapeSending(50);

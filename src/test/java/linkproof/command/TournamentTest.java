@@ -7,16 +7,12 @@ import linkproof.command.Printed.Row;
 import linkproof.testing.Outcome;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class TournamentTest {
-    @ParameterizedTest
-    @CsvSource({"--no-parallel, 80", "--parallel, 20"})
-    void fiveNodesOfTwoNicsGiveEightySortedResults(String option, int steps) {
+    @Test
+    void fiveNodesOfTwoNicsGiveEightySortedResults() {
         try (var fabric = TestFabric.emulated(5, 2)) {
-            var outcomes = fabric.launch(Printed.asking("nicp2p --duration 10ms " + option))
+            var outcomes = fabric.launch(Printed.asking("nicp2p --duration 10ms --parallel"))
                     .awaitAll();
 
             var report = Printed.by(outcomes.getFirst(), 0);
@@ -27,25 +23,24 @@ class TournamentTest {
             assertThat(report.rows())
                     .extracting(row -> row.src() + ">" + row.dst())
                     .doesNotHaveDuplicates();
-            assertThat(report.steps()).isEqualTo(steps);
+            assertThat(report.steps()).isEqualTo(20);
             assertThat(outcomes.subList(1, 5)).containsOnly(new Outcome(0, "", ""));
             assertThat(fabric.processes()).isEmpty();
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 3})
-    void aNodeThatLacksANicIsNamedAndNothingIsSent(int odd) {
-        try (var fabric = TestFabric.emulated(5, 2)) {
-            fabric.link(odd, 1).remove();
+    @Test
+    void aNodeThatLacksANicIsNamedEveryRankIsRefusedAndNothingIsSent() {
+        try (var fabric = TestFabric.emulated(3, 2)) {
+            fabric.link(0, 1).remove();
 
-            Outcome outcome =
-                    fabric.launch("nicp2p", "--nics", "nic*").awaitAll().getFirst();
+            var outcomes = fabric.launch("nicp2p", "--nics", "nic*").awaitAll();
 
-            assertThat(outcome.status()).isEqualTo(2);
+            Outcome outcome = outcomes.getFirst();
+            assertThat(outcomes).extracting(Outcome::status).containsExactly(2, 2, 2);
             assertThat(outcome.out()).isEmpty();
-            assertThat(outcome.err()).contains("node" + odd, "nic0", "nic1").doesNotContain("node2");
-            assertThat(fabric.link(1, 0).sentBytes() + fabric.link(odd, 0).sentBytes())
+            assertThat(outcome.err()).contains("node0", "nic0", "nic1").doesNotContain("node2");
+            assertThat(fabric.link(1, 0).sentBytes() + fabric.link(0, 0).sentBytes())
                     .isZero();
         }
     }

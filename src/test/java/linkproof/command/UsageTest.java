@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import linkproof.cli.InProcess;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,6 @@ class UsageTest {
             nicp2p                                                 | --local N
             nicp3p --local 2                                       | nicp2p
             nicp2p --local 1                                       | One rank has no partner
-            nicp2p --local 2 --paralel                             | Did you mean --parallel
             nicp2p 0 --local 2                                     | from 1 byte to 1G
             nicp2p 12Q --local 2                                   | 64K, 1M or 1G
             nicp2p --local 2 --duration 5                          | with a unit
@@ -27,11 +27,9 @@ class UsageTest {
             nicp2p --local 2 --min-bandwidth 10gb/s                | b is bits and B is bytes
             nicp2p --local 2 --units furlongs                      | GB/s
             nicp2p --local 2 --gid-index 3                         | applies to RDMA
-            nicp2p --local 2 --transport tcp --nics nosuch0        | nosuch0
             nicp2p --local 2 --record /nowhere/run.jsonl           | /nowhere/run.jsonl
             nicp2p --rank 0 --ranks 2                              | go together
             nicp2p --rank 2 --ranks 2 --coordinator 127.0.0.1:7400 | from 0 to 1
-            nicp2p --rank 0 --ranks 2 --coordinator 127.0.0.1:7400 | LINKPROOF_TOKEN
             report /nowhere/run.jsonl                              | /nowhere/run.jsonl
             nicp2p --local 2 --tuning /nowhere/tuning.toml         | /nowhere/tuning.toml
             latency --local 2 --window 4                           | one message in flight
@@ -41,6 +39,17 @@ class UsageTest {
             tune --merge a.toml --local 2                          | no use for --local
             """)
     void badUsageIsRefusedWithAdviceAndNoStackTrace(String commandLine, String advice) {
+        assertThat(InProcess.refused(commandLine.split(" "))).contains(advice).doesNotContain("\tat ");
+    }
+
+    /** Refusals by the parser, by the ranks and by the launch. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nicp2p --local 2 --paralel                             | Did you mean --parallel
+            nicp2p --local 2 --transport tcp --nics nosuch0        | nosuch0
+            nicp2p --rank 0 --ranks 2 --coordinator 127.0.0.1:7400 | LINKPROOF_TOKEN
+            """)
+    void aRefusalExits2AndLeavesStandardOutputEmpty(String commandLine, String advice) {
         assertRefused(Linkproof.run(commandLine.split(" ")), advice);
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import linkproof.Json;
 import linkproof.fabric.Counters.Traffic;
 import linkproof.glue.Verbs;
+import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.TestFabric;
 import linkproof.testing.Ucx;
@@ -29,13 +30,16 @@ final class KernelProbe {
 
     /** Surveys the NIC; under TCP, also looks up the route to the peer and sends one datagram there. */
     static Answer ask(TestFabric fabric, int node, String nic, String peer) throws IOException {
+        // The product's class archive halves the time to start, and holds only if its jar comes first.
+        Path home = Linkproof.COMMAND.getParent().getParent();
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                "--enable-native-access=ALL-UNNAMED",
+                home.resolve("java/bin/java").toString(),
+                "@" + home.resolve("bin/jvm.options"),
                 "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
+                "-XX:SharedArchiveFile=" + home.resolve("lib/linkproof.jsa"),
                 "-cp",
-                System.getProperty("java.class.path")));
+                home.resolve("lib/linkproof.jar") + ":"
+                        + Path.of("target/test-classes").toAbsolutePath()));
         command.addAll(List.of(KernelProbe.class.getName(), fabric.transport(), nic, peer));
         // As in the engine, the libibverbs to use is the one beside UCX, which has the Soft-RoCE provider.
         Map<String, String> environment = fabric.transport().equals("rdma")

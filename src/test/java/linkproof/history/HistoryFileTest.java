@@ -16,17 +16,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import linkproof.Refusal;
+import linkproof.cli.InProcess;
 import linkproof.finding.Age;
 import linkproof.history.store.Database;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.verdict.Verdict;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What happens to the file, mostly through the built command. */
 class HistoryFileTest extends OnAHistory {
     @Test
+    @Tag("timed")
     void aWriterKilledInMidWriteLeavesEveryEarlierRunAndNoTemporaryFile() throws Exception {
         formBaselines();
         Path record = night(256, 8).writeTo(folder.resolve("large.jsonl"));
@@ -123,7 +126,8 @@ class HistoryFileTest extends OnAHistory {
     @Test
     void aQuestionMakesNoFile() {
         file = folder.resolve("typo.db");
-        assertThat(command("list")).returns(2, Outcome::status);
+        assertThat(InProcess.refused("history", "list", "--history", file.toString()))
+                .contains("typo.db");
         assertThat(file).doesNotExist();
     }
 
@@ -199,6 +203,7 @@ class HistoryFileTest extends OnAHistory {
     }
 
     @Test
+    @Tag("timed")
     void aSignalEndsTheWaitForALockedHistoryAndTheRunIsStillReported() {
         Path record = folder.resolve("run.jsonl");
         try (Database other = new Database(file, CACHE, () -> false);

@@ -19,9 +19,11 @@ import linkproof.launch.Handshake.Answer;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Both ends of the control port, in this JVM and on loopback. */
+@Tag("timed")
 class ControlPortTest {
     private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
     private static final Duration PATIENCE = Duration.ofSeconds(30);

@@ -12,6 +12,7 @@ import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code --hosts} through a script that stands in for ssh, and does what the host's name says. */
@@ -48,6 +49,7 @@ class RemoteRanksTest {
     }
 
     @Test
+    @Tag("timed")
     void everyHostThatGivesNoAgentIsNamedWithItsCause() {
         Running run = start(Map.of(), "--hosts", "hung,locked,denied,bare", "--join-timeout", "3s");
         Outcome outcome = run.await();
@@ -88,6 +90,7 @@ class RemoteRanksTest {
     }
 
     @Test
+    @Tag("timed")
     void aHostIsNotBlamedForThoseThatHangBeforeIt() {
         Outcome outcome = start(Map.of(), "--hosts", "hung[1-64],denied", "--join-timeout", "2s")
                 .await();

@@ -145,6 +145,21 @@ class FinishingTest {
         assertThat(ending.hosts(Standing.GOOD)).hasSize(5);
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, 80", "true, 20"})
+    void fiveHealthyNodesOfTwoNicsGiveEachOfEightyPairsOnce(boolean parallel, int steps) {
+        Ending ending = new Simulation("nicp2p", Cluster.of(5, 2))
+                .flag("parallel", parallel)
+                .run(1);
+
+        assertThat(ending.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(ending.planned())
+                .map(row -> row.src() + ">" + row.dst())
+                .hasSize(80)
+                .doesNotHaveDuplicates();
+        assertThat(ending.steps()).isEqualTo(steps);
+    }
+
     @Test
     void aPortThatIsDownNeedsNoRetest() {
         Ending ending = new Simulation("nicp2p", Cluster.of(3, 2))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class EmulatedFabricTest {
@@ -75,6 +76,7 @@ class EmulatedFabricTest {
     }
 
     @Test
+    @Tag("timed")
     void theSlowerOfTheTwoShapedEndsSetsTheRate() {
         a1.shapeSending(100);
         b0.shapeReceiving(400);

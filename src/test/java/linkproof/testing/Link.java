@@ -17,6 +17,13 @@ public final class Link {
         return megabitsPerSecond * 1e6 / 8 * 1448 / 1514;
     }
 
+    /** A shaped link reads low while another test takes the CPUs. */
+    static void requireTheMachineToItself() {
+        if (Boolean.getBoolean("linkproof.sideBySide")) {
+            throw new IllegalStateException("This test shapes a link while others run. Give it @Tag(\"timed\").");
+        }
+    }
+
     public int node() {
         return node;
     }
@@ -35,10 +42,12 @@ public final class Link {
     }
 
     public void shapeSending(int megabitsPerSecond) {
+        requireTheMachineToItself();
         shell.call("shape_sending", node, rail, megabitsPerSecond);
     }
 
     public void shapeReceiving(int megabitsPerSecond) {
+        requireTheMachineToItself();
         shell.call("shape_receiving", node, rail, megabitsPerSecond);
     }
 

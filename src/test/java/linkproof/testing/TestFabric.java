@@ -120,6 +120,7 @@ public final class TestFabric implements AutoCloseable {
      * turn. Only for transfers whose warm-up uses up 50 ms of traffic, or they read high.
      */
     public void shapeMakingUpForPauses(int megabitsPerSecond) {
+        Link.requireTheMachineToItself();
         links().forEach(link -> shell.run("BURST_MS=50; shape_sending %1$d %2$d %3$d; shape_receiving %1$d %2$d %3$d"
                 .formatted(link.node(), link.rail(), megabitsPerSecond)));
     }
@@ -129,6 +130,7 @@ public final class TestFabric implements AutoCloseable {
      * makes up for pauses.
      */
     public void shapeUplink(int megabitsPerSecond, int... leaf) {
+        Link.requireTheMachineToItself();
         shell.run("BURST_MS=50 shape_uplink " + megabitsPerSecond
                 + IntStream.of(leaf).mapToObj(node -> " " + node).collect(Collectors.joining()));
     }
