@@ -143,6 +143,7 @@
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <linkproof.home>${home}</linkproof.home>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
           </systemPropertyVariables>
         </configuration>
       </plugin>
