@@ -14,6 +14,7 @@ import linkproof.testing.Outcome;
 import linkproof.testing.Running;
 import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Ranks that are given a launcher's variables, without the launcher. In those, {@code #} stands for the rank. */
@@ -86,6 +87,7 @@ class EnvironmentLaunchTest {
     }
 
     @Test
+    @Tag("timed")
     void ranksWithNeitherAHomeFolderNorAPmixServerAreAllRefusedAndNoneIsCalledLost() {
         assertAllAskForTheVariable(start(
                 SLURM + " HOME=/nonexistent PMIX_NAMESPACE=slurm.pmix.7.0", "--allow-missing", "--join-timeout=4s"));
@@ -135,7 +137,7 @@ class EnvironmentLaunchTest {
 
     private static void assertAllAskForTheVariable(List<Running> ranks) {
         List<Outcome> outcomes = ranks.stream().map(Running::await).toList();
-        assertThat(outcomes).allSatisfy(outcome -> {
+        assertThat(outcomes).hasSize(3).allSatisfy(outcome -> {
             assertThat(outcome.status()).as("%s", outcome).isEqualTo(2);
             assertThat(outcome.err()).contains("LINKPROOF_TOKEN");
         });
