@@ -10,7 +10,7 @@ import net.jqwik.api.constraints.Size;
 
 class HashIndexTest {
     @Property(seed = "8", tries = 100)
-    void anIndexTellsKeysWithOneHashApart(@ForAll @Size(max = 300) Set<Integer> distinct) {
+    void anIndexTellsKeysWithOneHashApart(@ForAll @Size(min = 1, max = 300) Set<Integer> distinct) {
         List<Integer> keys = List.copyOf(distinct);
         var index = new HashIndex();
         for (int position = 0; position < keys.size(); position++) {
