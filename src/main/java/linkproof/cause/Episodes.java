@@ -207,11 +207,14 @@ public final class Episodes {
         boolean named = (finding.rank() != null && isAmongThem.test(finding.rank(), finding.nic()))
                 || finding.suspects().stream().anyMatch(suspect -> isAmongThem.test(suspect.rank(), suspect.nic()))
                 || (part instanceof Part.Pair && nics.containsAll(Arrays.asList(finding.src(), finding.dst())));
-        boolean shared = finding.rank() == null
+        return finding.severity() == Severity.FAIL && (named || (isOfASharedPart(finding) && log.hasNeverRecovered()));
+    }
+
+    private static boolean isOfASharedPart(Finding finding) {
+        return finding.rank() == null
                 && finding.src() == null
                 && finding.kind() != Finding.Kind.PREFLIGHT
                 && !(finding.figures() instanceof Figures.Unlocated);
-        return finding.severity() == Severity.FAIL && (named || (shared && log.hasNeverRecovered()));
     }
 
     private Optional<Trouble> trouble(Result row, double share) {

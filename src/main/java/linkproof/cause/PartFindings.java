@@ -34,22 +34,17 @@ final class PartFindings {
 
     Finding of(Fault fault) {
         Part part = fault.part();
-        Optional<Finding> foreseen = analysis.foreseen(fault);
+        boolean inDoubt = analysis.foreseen(fault).isEmpty();
         BadRows rows = new BadRows(analysis, fault.symptom(), fault.rows());
-        Suspects suspects = new Suspects(layout);
-        if (foreseen.isEmpty() && (fault.restsOnOnePair() || fault.candidates().count() > 1)) {
-            fault.candidates().forEach(suspects::add);
-        } else if (!part.isOnOneNode()) {
-            suspects.addMembers(fault.accused());
-        }
-        if (foreseen.isEmpty() && fault.restsOnOnePair()) {
+        Suspects suspects = suspects(fault, inDoubt);
+        if (inDoubt && fault.restsOnOnePair()) {
             return suspects.listIn(PairFindings.draft(rows)).showing(new Figures.BadPair(rows.readings(), false));
         }
         boolean gpuPath = goodFromHost && analysis.stage().usesGpu() && fault.symptom() != Symptom.WRONG_PATH;
         FindingDraft draft = suspects.listIn(Finding.of(
                 gpuPath && part.isOnOneNode() ? Finding.Kind.GPU : PartNames.kind(part),
                 fault.symptom().toString()));
-        if (foreseen.isEmpty() && fault.isUndecided()) {
+        if (inDoubt && fault.isUndecided()) {
             Stream<Part> alike =
                     fault.rivals().stream().map(Fault.Accused::part).filter(rival -> rival.size() == part.size());
             return draft.showing(new Figures.EitherPart(
@@ -59,6 +54,16 @@ final class PartFindings {
             layout.cable(port).ifPresent(cable -> draft.atSwitch(cable.switchName(), cable.port()));
         }
         return names.name(part, draft.direction(fault.direction())).showing(figures(fault, rows, gpuPath));
+    }
+
+    private Suspects suspects(Fault fault, boolean inDoubt) {
+        Suspects suspects = new Suspects(layout);
+        if (inDoubt && (fault.restsOnOnePair() || fault.candidates().count() > 1)) {
+            fault.candidates().forEach(suspects::add);
+        } else if (!fault.part().isOnOneNode()) {
+            suspects.addMembers(fault.accused());
+        }
+        return suspects;
     }
 
     private Figures.BadPart figures(Fault fault, BadRows rows, boolean gpuPath) {

@@ -33,7 +33,7 @@ public final class Manual {
             The secret that stands in for LINKPROOF_TOKEN under Slurm and torchrun. It is made on first use.
             .SH EXAMPLES
             .nf
-            srun \\-\\-ntasks\\-per\\-node=1 linkproof bringup
+            salloc \\-\\-exclusive \\-\\-nodes=128 srun \\-\\-ntasks\\-per\\-node=1 linkproof bringup
             mpirun \\-N 1 linkproof bringup
             linkproof bringup \\-\\-hosts \\(aqnode[001\\-128]\\(aq
             .fi

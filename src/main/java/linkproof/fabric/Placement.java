@@ -40,7 +40,7 @@ public final class Placement {
         String lacking = cpus ? "memory" : memory ? "CPU" : "CPU or memory";
         return Optional.of(
                 nic.name() + " is on NUMA node " + node + ", where this rank's cpuset has no " + lacking
-                        + ", so it may read slow. Give the rank the whole node, as with `sbatch --exclusive` and `srun --cpu-bind=none`.");
+                        + ", so it may read slow. Give the rank the whole node, in Slurm with --exclusive on sbatch or salloc (not on srun), and --cpu-bind=none on srun.");
     }
 
     /** How many CPUs the NICs' threads can have, within the cpuset and any quota. It unbinds the calling thread. */

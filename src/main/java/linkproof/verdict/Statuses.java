@@ -136,34 +136,37 @@ public final class Statuses {
         Map<String, Measure> measures = new HashMap<>();
         header.stages().forEach(stage -> measures.put(stage.name(), Measure.of(stage)));
         boolean onlyLatency = measures.values().stream().allMatch(measure -> measure == Measure.LATENCY);
-        long unrecorded =
-                header.stages().stream().mapToLong(StagePlan::transfers).sum();
-        String lastStage =
-                header.stages().isEmpty() ? "" : header.stages().getLast().name();
-        BitSet sentAtLast = new BitSet();
-        BitSet receivedAtLast = new BitSet();
+
+        long recorded = 0;
         for (Result row : rows) {
             Measure measure = measures.get(row.stage());
-            int src = implicated.number(row.src());
-            int dst = implicated.number(row.dst());
-            unrecorded -= row.probe() ? 0 : 1;
+            recorded += row.probe() ? 0 : 1;
             noteTried(row);
-            if (passes(row) && row.stage().equals(lastStage)) {
-                sentAtLast.set(src);
-                receivedAtLast.set(dst);
-            }
             if (passes(row) && measure != null && (onlyLatency || measure != Measure.LATENCY)) {
-                sent.set(src);
-                received.set(dst);
+                sent.set(implicated.number(row.src()));
+                received.set(implicated.number(row.dst()));
             } else if (!row.probe() && row.status() != Status.OK && !isExplained(row, measure)) {
                 doubtTheEnds(row);
             }
         }
-        if (unrecorded > 0) {
-            IntStream.range(0, doubts.length)
-                    .filter(nic -> !sentAtLast.get(nic) || !receivedAtLast.get(nic))
-                    .forEach(nic -> doubt(nic, "was not fully measured before the run ended"));
+        if (recorded < header.stages().stream().mapToLong(StagePlan::transfers).sum()) {
+            doubtThoseThatTheLastStageMissed(rows);
         }
+    }
+
+    private void doubtThoseThatTheLastStageMissed(List<Result> rows) {
+        String lastStage = header.stages().getLast().name();
+        BitSet sentAtLast = new BitSet();
+        BitSet receivedAtLast = new BitSet();
+        rows.stream()
+                .filter(row -> passes(row) && row.stage().equals(lastStage))
+                .forEach(row -> {
+                    sentAtLast.set(implicated.number(row.src()));
+                    receivedAtLast.set(implicated.number(row.dst()));
+                });
+        IntStream.range(0, doubts.length)
+                .filter(nic -> !sentAtLast.get(nic) || !receivedAtLast.get(nic))
+                .forEach(nic -> doubt(nic, "was not fully measured before the run ended"));
     }
 
     private void noteTried(Result row) {

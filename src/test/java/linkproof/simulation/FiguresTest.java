@@ -1,6 +1,8 @@
 package linkproof.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import linkproof.record.SampleRuns;
 import linkproof.simulation.Planted.Effect;
 import linkproof.simulation.Planted.OnNic;
 import linkproof.units.ByteSize;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,7 +46,7 @@ class FiguresTest {
     }
 
     @Test
-    void everyFindingAndTheTopologyComeBackFromTheRecordAsTheyWere() {
+    void everyFindingAndTheTopologyComeBackFromTheRecordAsTheyWere() throws Exception {
         Set<Class<?>> kinds = new HashSet<>();
         for (int seed = 0; seed < 120; seed++) {
             Simulation simulation = new Draw(seed, 12).faulty();
@@ -55,7 +58,10 @@ class FiguresTest {
             assertThat(Json.MAPPER.writeValueAsString(read.conclusion()))
                     .isEqualTo(Json.MAPPER.writeValueAsString(run.conclusion()));
             assertThat(read.header().topology())
-                    .isEqualTo(simulation.cluster().topology().cables());
+                    .isEqualTo(simulation
+                            .cluster()
+                            .topology()
+                            .cablesOf(run.header().inventory()));
             run.conclusion()
                     .findings()
                     .forEach(finding -> kinds.add(finding.figures().getClass()));

@@ -1,9 +1,9 @@
 package linkproof.history.baseline;
 
-import java.util.Optional;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
+import linkproof.preset.Settings;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 
@@ -27,9 +27,7 @@ record Margin(double tolerance, long slackNanos) {
     private static final long NANOS_OF_A_BUSY_KERNEL = 2_000_000;
 
     static Margin of(Header header, StagePlan stage, Series series) {
-        double asked = Optional.ofNullable(stage.settings().get(Keys.TOLERANCE.key()))
-                .map(Keys.TOLERANCE.parser())
-                .orElse(DEFAULT_TOLERANCE);
+        double asked = Settings.recorded(stage.settings()).find(Keys.TOLERANCE).orElse(DEFAULT_TOLERANCE);
         double wide = Math.max(asked, LEAST_TOLERANCE_OF_THE_CPU);
         if (series.measure() == Quantity.BYTES_PER_SECOND) {
             return new Margin(series.messageBytes() < SMALL_MESSAGE_BYTES ? wide : asked, 0);
