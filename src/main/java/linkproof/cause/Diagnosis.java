@@ -66,7 +66,7 @@ public record Diagnosis(Stream<Result> rejudged, List<Finding> findings, List<St
         boolean hostMemoryJudged = false;
         for (ExaminedStage examination : stages) {
             StageAnalysis stage = examination.analysis();
-            boolean finished = !evidence.underWay().equals(Optional.of(examination.stage()));
+            boolean finished = !evidence.isUnderWay(examination.stage());
             List<Finding> found = new ArrayList<>(FabricFindings.of(evidence, stage, finished));
             found.addAll(located(stage, new PartFindings(stage, hostMemoryJudged), finished));
             stage.faults().forEach(fault -> stage.foreseen(fault).ifPresent(findings::remove));

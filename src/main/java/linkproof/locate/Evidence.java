@@ -29,7 +29,11 @@ public record Evidence(
         List<Finding> preflight,
         Optional<Stage> underWay) {
 
-    /** The stage must be of one size. */
+    public boolean isUnderWay(Stage stage) {
+return underWay.filter(own -> own.name().equals(stage.name()) && own.sizes().equals(stage.sizes())).isPresent();
+}
+
+/** The stage must be of one size. */
     Rows rowsOf(Stage stage) {
         return results.of(stage.name(), stage.settings().get(Keys.SIZE).bytes());
     }
