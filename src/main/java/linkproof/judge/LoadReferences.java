@@ -52,11 +52,16 @@ public final class LoadReferences {
         return scale.tolerance() > 0 && References.isMeasured(row.outcome()) && alone.reference(row) == 0;
     }
 
-    /** Noise moves from flow to flow. So one that has also passed is slow only if its step as a whole fell short. */
+    /**
+     * Noise moves from flow to flow. So one that has also passed is slow only if its step as a whole fell short, or if
+     * it fell further than noise does: below the stated minimum, or by the tolerance twice over.
+     */
     public boolean isSlow(Result row) {
         return References.isMeasured(row.outcome())
                 && fellShort(row, row.outcome())
                 && (surplus.getOrDefault(row.outcome().step(), 0.0) < 0
+                        || step(row.outcome()).speed(row.transfer())
+                                < Math.max(scale.minimum(), scale.least(scale.least(expected(row))))
                         || measured(row).stream().allMatch(attempt -> fellShort(row, attempt)));
     }
 

@@ -19,6 +19,7 @@ import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Loaded stages: congestion, broken parts under load, and what a long load shows over time. */
@@ -104,6 +105,28 @@ class LoadTest {
 
         assertThat(ending.verdict()).isEqualTo(Verdict.PASS);
         assertThat(ending.planned()).hasSize(16).allMatch(row -> row.attempts().size() == 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"min-bandwidth, 300Gb/s", "tolerance, 20%"})
+    void aFlowThatFallsShortInARerunForAnotherIsJudgedOnThatFigure(String limit, String value) {
+        Simulation simulation = new Simulation("nicp2p", Cluster.of(8, 1))
+                .flag("parallel", true)
+                .flag("bidirectional", true)
+                .flag(limit, value);
+        List<Result> healthy = simulation.run(1).planned();
+        Transfer first = healthy.get(0).transfer();
+        Transfer second = healthy.get(1).transfer();
+
+        Ending ending = simulation
+                .congested((one, step) -> one.equals(step == 0 ? first : second) ? 0.55 : 1)
+                .run(1);
+
+        assertThat(ending.planned())
+                .filteredOn(row -> row.status() == Status.SLOW)
+                .map(Result::transfer)
+                .containsExactly(second);
+        assertThat(ending.verdict()).isEqualTo(Verdict.FAIL);
     }
 
     @Test
