@@ -20,7 +20,7 @@ import picocli.CommandLine.Model.OptionSpec;
 final class NamedFiles {
     private static final String HISTORY = "--history";
     private static final Set<String> LABELS_OF_FILES = Set.of("FILE", "RECORD");
-    private static final Set<String> OUTPUTS = Set.of("--record", "--report", "--bad-hosts", "--good-hosts");
+    private static final Set<String> OUTPUTS = Set.of("--record", "--report", "--bad-hosts", "--good-hosts", "--log");
 
     private record Mention(String by, Path file) {}
 
@@ -66,10 +66,14 @@ final class NamedFiles {
     void requireOutputsApart() {
         for (Mention output : mentions) {
             if (OUTPUTS.contains(output.by)) {
-                requireApart(output.by, output.file, mentions.stream().filter(other -> OUTPUTS.contains(other.by)));
+                requireOutputApart(output.by, output.file);
             }
         }
         histories().forEach(file -> requireApart(HISTORY, file, mentions.stream()));
+    }
+
+    void requireOutputApart(String flag, Path output) {
+        requireApart(flag, output, mentions.stream().filter(other -> OUTPUTS.contains(other.by)));
     }
 
     private List<Path> histories() {

@@ -3,6 +3,7 @@ package linkproof.cli;
 import java.util.List;
 import java.util.concurrent.Callable;
 import linkproof.control.Coordinator;
+import linkproof.control.RunLog;
 import linkproof.finding.Finding;
 import linkproof.launch.Launch;
 import linkproof.launch.LocalRanks;
@@ -11,6 +12,7 @@ import linkproof.preset.Settings;
 import linkproof.preset.Trait;
 import linkproof.report.NicsReport;
 import linkproof.run.Survey;
+import linkproof.verdict.Incident;
 import linkproof.verdict.Policy;
 import linkproof.verdict.RowCounts;
 import linkproof.verdict.Verdict;
@@ -52,7 +54,8 @@ final class NicsCommand implements Callable<Integer> {
         Settings settings = flags.overriddenBy(ranks.implied(flags));
         return switch (ranks.launch(settings).orElseGet(() -> new LocalRanks(1))) {
             case Launch.Serving rank -> Ranks.serve(rank, flags);
-            case Launch.Coordinating all -> Ranks.coordinate(all, settings, coordinator -> list(coordinator, settings));
+            case Launch.Coordinating all ->
+                Ranks.coordinate(all, settings, RunLog.NONE, coordinator -> list(coordinator, settings));
         };
     }
 
@@ -60,13 +63,14 @@ final class NicsCommand implements Callable<Integer> {
         Survey survey =
                 Survey.take(coordinator, settings, settings.get(Keys.SIZE).bytes());
         coordinator.dismiss(null);
-        List<Finding> findings = survey.findings();
+        List<Incident> incidents = coordinator.incidents();
+        List<Finding> findings = survey.findings(incidents);
         boolean written = Terminal.print(out -> {
             switch (layout) {
-                case TABLE -> NicsReport.table(survey.nodes(), findings, out);
-                case JSON -> NicsReport.json(survey.nodes(), findings, out);
+                case TABLE -> NicsReport.table(survey.nodes(), findings, incidents, out);
+                case JSON -> NicsReport.json(survey.nodes(), findings, incidents, out);
             }
         });
-        return ExitStatus.of(Verdict.of(RowCounts.NONE, findings, List.of(), Policy.of(settings), false), written);
+        return ExitStatus.of(Verdict.of(RowCounts.NONE, findings, incidents, Policy.of(settings), false), written);
     }
 }

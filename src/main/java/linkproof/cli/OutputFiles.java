@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import linkproof.EarlierFile;
 import linkproof.Refusal;
+import linkproof.control.RunLog;
 import linkproof.history.regression.Attendance;
 import linkproof.record.RecordWriter;
 import linkproof.record.RunRecord;
@@ -34,6 +35,7 @@ final class OutputFiles implements AutoCloseable {
     private final List<ReportFile> reports = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private @Nullable RecordWriter record;
+    private @Nullable LogFile log;
 
     OutputFiles(NamedFiles named) {
         this.named = named;
@@ -61,6 +63,14 @@ final class OutputFiles implements AutoCloseable {
         take("--record", file, () -> record = resumed ? RecordWriter.append(file) : RecordWriter.create(file));
     }
 
+    /** Empties it, unless the run is resumed or the file is another output too. */
+    void takeLog(Path file, boolean resumed) {
+        take("--log", file, () -> {
+            named.requireOutputApart("--log", file);
+            log = new LogFile(file, resumed);
+        });
+    }
+
     /** For a command that may be killed before it can close these files. */
     void clearReportsNow() {
         reports.stream().filter(report -> !report.isScraped()).forEach(OutputFiles::setAside);
@@ -85,6 +95,14 @@ final class OutputFiles implements AutoCloseable {
         } catch (Refusal refusal) {
             return Optional.of(refusal);
         }
+    }
+
+    RunLog log() {
+        return log == null ? RunLog.NONE : log.log();
+    }
+
+    Optional<String> logFailure() {
+        return Optional.ofNullable(log).flatMap(LogFile::failure);
     }
 
     Optional<RecordWriter> record() {
@@ -122,6 +140,7 @@ final class OutputFiles implements AutoCloseable {
 
     @Override
     public void close() {
+        Optional.ofNullable(log).ifPresent(LogFile::close);
         record().ifPresent(writer -> {
             writer.close();
             writer.earlierFile().map(EarlierFile::whereabouts).ifPresent(Terminal::complain);

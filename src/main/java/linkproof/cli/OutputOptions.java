@@ -102,6 +102,7 @@ final class OutputOptions {
         }
         List<String> losses = new ArrayList<>(files.writeHostLists(record));
         losses.addAll(files.writeReports(record, view()));
+        files.logFailure().ifPresent(losses::add);
         losses.forEach(Terminal::complain);
         Format chosen = Objects.requireNonNullElse(format, Format.TABLE);
         View view = chosen == Format.MATRIX ? view().on(Terminal.screen()) : view();

@@ -4,12 +4,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import linkproof.Installation;
 import linkproof.Refusal;
+import linkproof.Words;
 import linkproof.control.Agent;
 import linkproof.control.Agent.Ending;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
+import linkproof.control.RunLog;
 import linkproof.control.Switchboard.Event;
 import linkproof.launch.Launch;
 import linkproof.preset.Keys;
@@ -24,22 +27,28 @@ final class Ranks {
     private Ranks() {}
 
     /** Starts the ranks, does the work, and ends them however it goes. */
-    static int coordinate(Launch.Coordinating launch, Settings settings, ToIntFunction<Coordinator> work) {
+    static int coordinate(Launch.Coordinating launch, Settings settings, RunLog log, ToIntFunction<Coordinator> work) {
         try (launch;
                 ChannelBoard board = new ChannelBoard(launch.ranks(), settings.get(Keys.HEARTBEAT_TIMEOUT))) {
             Signals.onStop(() -> board.post(new Event.Interrupted()));
-            Coordinator coordinator = new Coordinator(board);
+            Coordinator coordinator = new Coordinator(board, log);
+            log.note("linkproof " + Installation.version() + " awaits " + Words.count(launch.ranks(), "rank") + ".");
             try {
                 launch.start(board);
                 return work.applyAsInt(coordinator);
             } catch (Refusal refusal) {
                 // This comes first, because a launcher may kill this rank as soon as another exits with an error.
                 Terminal.complain(refusal.getMessage());
+                log.note("Refused: " + refusal.getMessage());
                 coordinator.dismiss(refusal.getMessage());
                 return ExitStatus.REFUSED;
             } catch (Interruption e) {
                 Terminal.complain("Interrupted before anything was measured.");
+                log.note("Interrupted.");
                 return ExitStatus.INCOMPLETE;
+            } catch (RuntimeException | Error e) {
+                log.trace(e);
+                throw e;
             } finally {
                 coordinator.close();
             }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import linkproof.EarlierFile;
 import linkproof.Installation;
 import linkproof.Refusal;
@@ -46,7 +47,7 @@ import picocli.CommandLine.Spec;
             "0:Every planned transfer was measured and passed.",
             "1:The fabric failed the check.",
             "2:Refused before measuring: usage, a bad file, a failed precondition.",
-            "3:Incomplete: interrupted, coordinator lost, output not written, or an internal error."
+            "3:Incomplete: interrupted, coordinator lost, output not written, or an incident."
         })
 final class RunCommand implements Callable<Integer> {
     static final class Version implements IVersionProvider {
@@ -80,6 +81,12 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--quiet", negatable = true, description = "Show no progress.")
     private boolean quiet;
 
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "Write every rank's events, UCX's output and stack traces.")
+    private @Nullable Path log;
+
     @Spec
     void addSettings(CommandSpec command) {
         presetOptions.addTo(command);
@@ -91,7 +98,7 @@ final class RunCommand implements Callable<Integer> {
         if (!ranks.coordinates()) {
             return serve();
         }
-        try (OutputFiles files = takeFiles(record == null ? resume : record)) {
+        try (OutputFiles files = takeFiles(record == null ? resume : record, log)) {
             output.check();
             return coordinate(files);
         }
@@ -100,19 +107,25 @@ final class RunCommand implements Callable<Integer> {
     /** Does for a command line that cannot be parsed what a refused run does. */
     void abandon() {
         if (ranks.coordinates()) {
-            // Opening a pipe would wait for its reader.
-            takeFiles(record == null || EarlierFile.isStream(record) ? null : record)
-                    .close();
+            takeFiles(unlessAStream(record), unlessAStream(log)).close();
         } else {
             letTheCoordinatorRefuseFirst();
         }
     }
 
-    private OutputFiles takeFiles(@Nullable Path recordFile) {
+    /** Opening a pipe would wait for its reader. */
+    private static @Nullable Path unlessAStream(@Nullable Path file) {
+        return file == null || EarlierFile.isStream(file) ? null : file;
+    }
+
+    private OutputFiles takeFiles(@Nullable Path recordFile, @Nullable Path logFile) {
         OutputFiles files = output.takeFiles();
         if (recordFile != null) {
             files.takeRecord(
                     recordFile, resume != null && (recordFile.equals(resume) || NamedFiles.same(recordFile, resume)));
+        }
+        if (logFile != null) {
+            files.takeLog(logFile, resume != null);
         }
         files.clearReportsNow();
         return files;
@@ -133,7 +146,7 @@ final class RunCommand implements Callable<Integer> {
 
     /** A launcher may kill all ranks as soon as one exits with an error, which would leave the earlier results in place. */
     private void letTheCoordinatorRefuseFirst() {
-        if (record != null || output.namesFiles()) {
+        if (record != null || log != null || output.namesFiles()) {
             LockSupport.parkNanos(START_SPREAD.toNanos());
         }
     }
@@ -150,7 +163,7 @@ final class RunCommand implements Callable<Integer> {
         if (refusal.isPresent() && (all instanceof LocalRanks || all instanceof RemoteRanks)) {
             throw refusal.get();
         }
-        return Ranks.coordinate(all, preset.settings(), coordinator -> {
+        return Ranks.coordinate(all, preset.settings(), files.log(), coordinator -> {
             if (refusal.isPresent()) {
                 // Ranks that others have started hear of it only once they have joined.
                 coordinator.startup().join(START_SPREAD, true);
@@ -176,7 +189,9 @@ final class RunCommand implements Callable<Integer> {
         RunRecord measured = new Run(preset, preset.topology(), resumption, coordinator, journal).execute();
         coordinator.dismiss(null);
         journal.flush();
-        RunRecord stored = judged.apply(measured);
+        RunRecord stored = judge(measured, judged, coordinator);
+        Stream.ofNullable(stored.conclusion().stopped()).forEach(coordinator.log()::note);
+        coordinator.log().note("The verdict is " + stored.conclusion().verdict() + ".");
         RunRecord run = journal.end(stored);
         Conclusion last = run.conclusion().incomplete("An internal error cost the run its reports.");
         try {
@@ -188,6 +203,16 @@ final class RunCommand implements Callable<Integer> {
             }
         }
         return last.verdict().exitStatus();
+    }
+
+    private static RunRecord judge(RunRecord run, UnaryOperator<RunRecord> byItsHistory, Coordinator coordinator) {
+        try {
+            return byItsHistory.apply(run);
+        } catch (RuntimeException | Error e) {
+            String error = coordinator.internalError("kept the run from its history", e);
+            return new RunRecord(
+                    run.header(), run.results(), run.conclusion().unjudged(error, coordinator.incidents()));
+        }
     }
 
     private Preset preset(Settings flags) {

@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import linkproof.Refusal;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
+import linkproof.control.RunLog;
 import linkproof.launch.Launch;
 import linkproof.preset.Keys;
 import linkproof.preset.Setting;
@@ -113,7 +114,8 @@ final class TuneCommand implements Callable<Integer> {
         return switch (ranks.launch(settings).orElseThrow(() -> new Refusal(RankOptions.NOWHERE))) {
             case Launch.Serving rank -> Ranks.serve(rank, flags);
             case Launch.Coordinating all ->
-                Ranks.coordinate(all, settings, coordinator -> measure(coordinator, all.ranks(), settings));
+                Ranks.coordinate(
+                        all, settings, RunLog.NONE, coordinator -> measure(coordinator, all.ranks(), settings));
         };
     }
 
@@ -127,6 +129,9 @@ final class TuneCommand implements Callable<Integer> {
         } catch (Trials.Unhealthy e) {
             Terminal.complain(e.getMessage() + "\nNo table was made. Tune on a pair that passes `linkproof nicp2p`.");
             return Verdict.FAIL.exitStatus();
+        } catch (Trials.CutShort e) {
+            Terminal.complain(e.getMessage() + "\nNo table was made.");
+            return ExitStatus.INCOMPLETE;
         } catch (Interruption e) {
             Terminal.complain("Interrupted. No table was made.");
             return ExitStatus.INCOMPLETE;

@@ -1,5 +1,6 @@
 package linkproof.control;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -8,8 +9,10 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import linkproof.protocol.Channel;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +51,18 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
         claimed.set(rank);
         channels.set(rank, channel);
         channel.endAfterSilence(heartbeatTimeout);
-        channel.open(message -> post(new Event.Received(rank, message)), how -> post(new Event.Closed(rank, how)));
+        AtomicBoolean spoke = new AtomicBoolean();
+        channel.open(
+                message -> {
+                    spoke.set(true);
+                    post(new Event.Received(rank, message));
+                },
+                how -> {
+                    // A node that can still close a connection, on which no agent has yet spoken, is up.
+                    boolean failedToStart = !spoke.get() && how.equals(Channel.HUNG_UP);
+                    post(new Event.Closed(
+                            rank, how, channel.incident().orElse(failedToStart ? IncidentKind.NOT_STARTED : null)));
+                });
         if (dropped.get(rank)) {
             channel.close();
         }
@@ -113,6 +127,11 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
     @Override
     public long nanoTime() {
         return System.nanoTime();
+    }
+
+    @Override
+    public Duration uptime() {
+        return Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime());
     }
 
     @Override

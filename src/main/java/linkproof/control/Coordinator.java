@@ -2,21 +2,28 @@ package linkproof.control;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import linkproof.Words;
 import linkproof.fabric.Node;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.FlowSpec.Mode;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message.Dismiss;
 import linkproof.record.Conclusion.Timing;
+import linkproof.record.Phase;
 import linkproof.result.Attempt;
 import linkproof.result.Status;
 import linkproof.schedule.Transfer;
+import linkproof.verdict.Incident;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +46,12 @@ public final class Coordinator implements AutoCloseable {
     private Optional<StepRun> prepared = Optional.empty();
 
     public Coordinator(Switchboard board) {
-        rankTable = new RankTable(board);
-        times = new PhaseTimes(board.ranks());
+        this(board, RunLog.NONE);
+    }
+
+    public Coordinator(Switchboard board, RunLog log) {
+        rankTable = new RankTable(board, log);
+        times = new PhaseTimes(board);
         startup = new Startup(rankTable, times);
         support = new Support(rankTable);
     }
@@ -63,7 +74,7 @@ public final class Coordinator implements AutoCloseable {
 
     /**
      * Runs transfers in one step, and returns each one's attempts, of which the last stands. Those cut short by an
-     * engine's failure are run again. One whose counters fell short is run again alone, and has both attempts. Where
+     * engine's failure are run again. One whose counters fell short is run again with its two nodes to itself, and has both attempts. Where
      * the load is the point, whatever is run again has all the others beside it.
      *
      * @param likelyNext what the next call will probably be for, which saves it a round trip; a wrong guess does no harm
@@ -75,9 +86,8 @@ public final class Coordinator implements AutoCloseable {
         Map<Transfer, List<Attempt>> attempts = LinkedHashMap.newLinkedHashMap(endings.size());
         endings.forEach((transfer, ending) -> attempts.put(transfer, List.of(ending.attempt())));
         List<Transfer> doubted = having(FlowEnding.Doubted.class, endings);
-        List<List<Transfer>> reruns = spec.mode() == Mode.TOGETHER && !doubted.isEmpty()
-                ? List.of(transfers)
-                : doubted.stream().map(List::of).toList();
+        List<List<Transfer>> reruns =
+                spec.mode() == Mode.TOGETHER && !doubted.isEmpty() ? List.of(transfers) : onNodesOfTheirOwn(doubted);
         for (List<Transfer> rerun : reruns) {
             persevere(rerun, engine, spec, step, List.of()).forEach((transfer, ending) -> {
                 FlowEnding first = Objects.requireNonNull(endings.get(transfer));
@@ -98,11 +108,41 @@ public final class Coordinator implements AutoCloseable {
 
     /** Waits with no traffic. A time that is not positive is no wait. */
     public void pause(Duration time) {
-        rankTable.idle(time);
+        var _ = times.during(Phase.WAIT, () -> {
+            rankTable.idle(time);
+            return time;
+        });
     }
 
     public List<Timing> timings() {
-        return times.slowest(rankTable.nodes());
+        return times.timings(rankTable.nodes());
+    }
+
+    /** Whether an attempt was lost to an incident, and not to a node that died, so that it speaks against no part. */
+    public boolean isLostToAnIncident(Transfer transfer, Attempt attempt) {
+        return attempt.status() == Status.LOST
+                && !rankTable.isNodeLost(transfer.src().rank())
+                && !rankTable.isNodeLost(transfer.dst().rank());
+    }
+
+    public List<Incident> incidents() {
+        return rankTable.incidents.all();
+    }
+
+    /** Records an exception in the coordinator's process as an incident, and returns the sentence that tells of it. */
+    public String internalError(String consequence, Throwable cause) {
+        String message = "An internal error " + consequence + ": " + cause
+                + Arrays.stream(cause.getStackTrace())
+                        .findFirst()
+                        .map(frame -> " at " + frame)
+                        .orElse("") + ".";
+        rankTable.incidents.addFinal(null, IncidentKind.INTERNAL_ERROR, message);
+        rankTable.log.trace(cause);
+        return message;
+    }
+
+    public RunLog log() {
+        return rankTable.log;
     }
 
     /** Lets the ranks go without waiting for them, and tells them the reason if the run was refused. */
@@ -126,12 +166,16 @@ public final class Coordinator implements AutoCloseable {
             for (Transfer transfer : unsettled) {
                 obstacle(transfer, step)
                         .ifPresentOrElse(
-                                attempt -> endings.put(transfer, new FlowEnding.Settled(attempt)),
+                                attempt ->
+                                        endings.merge(transfer, new FlowEnding.Settled(attempt), Coordinator::standing),
                                 () -> possible.add(transfer));
             }
-            StepReport report = run(possible, engine, spec, likelyNext);
+            log().note("Step " + step + " starts " + Words.count(possible.size(), "transfer") + ".");
+            StepReport report = times.during(Phase.CONTROL, () -> run(possible, engine, spec, likelyNext));
             for (FlowReport flowReport : report.flows()) {
-                endings.merge(flowReport.transfer, report.ending(flowReport, step), Coordinator::standing);
+                FlowEnding ending = report.ending(flowReport, step);
+                logIfFailed(flowReport.transfer, ending.attempt());
+                endings.merge(flowReport.transfer, ending, Coordinator::standing);
             }
             List<Transfer> cutShort = having(FlowEnding.CutShort.class, endings);
             unsettled = spec.mode() == Mode.TOGETHER && !cutShort.isEmpty() ? transfers : cutShort;
@@ -155,6 +199,34 @@ public final class Coordinator implements AutoCloseable {
     private StepRun step(List<Transfer> transfers, EngineSpec engine, FlowSpec spec) {
         nextFlow += transfers.size();
         return new StepRun(rankTable, times, engine, spec, transfers, nextFlow - transfers.size());
+    }
+
+    private void logIfFailed(Transfer transfer, Attempt attempt) {
+        if (log().isKept() && attempt.status() != Status.OK) {
+            log().note(rankTable.end(transfer.src()) + " to " + rankTable.end(transfer.dst()) + " is "
+                    + attempt.status() + ": " + attempt.detail());
+        }
+    }
+
+    /** Steps in which no two transfers share a node, and so a counter. A node's transfers set their number. */
+    private static List<List<Transfer>> onNodesOfTheirOwn(List<Transfer> transfers) {
+        List<List<Transfer>> steps = new ArrayList<>();
+        Map<Integer, BitSet> stepsByRank = new HashMap<>();
+        for (Transfer transfer : transfers) {
+            BitSet ofSource = stepsByRank.computeIfAbsent(transfer.src().rank(), _ -> new BitSet());
+            BitSet ofDestination = stepsByRank.computeIfAbsent(transfer.dst().rank(), _ -> new BitSet());
+            int free = 0;
+            while (ofSource.get(free) || ofDestination.get(free)) {
+                free++;
+            }
+            ofSource.set(free);
+            ofDestination.set(free);
+            if (free == steps.size()) {
+                steps.add(new ArrayList<>());
+            }
+            steps.get(free).add(transfer);
+        }
+        return steps;
     }
 
     /** No later luck makes up for data that arrived wrong. */

@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,21 +25,25 @@ final class EngineLog {
     private static final int LINES_QUOTED = 3;
     private static final Duration LONGEST_LAG = Duration.ofSeconds(2);
 
+    /** How UCX begins its complaint about a variable or a line of {@code ucx.conf}. */
+    private static final String BAD_SETTING = "Invalid value for";
+
     private final SequencedSet<String> lines = new LinkedHashSet<>();
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
 
-    /** Reads to the end, and passes each line on to this process's standard error if asked. */
-    void read(BufferedReader log, boolean passOn) {
+    /** Reads to the end, and passes each line on. */
+    void read(BufferedReader log, Consumer<String> passOn) {
         try (log) {
             for (String line = log.readLine(); line != null; line = log.readLine()) {
                 if (line.equals(Opened.END_OF_LOG)) {
                     opened.complete(null);
                     continue;
                 }
-                if (passOn) {
-                    System.err.println(line);
+                passOn.accept(line);
+                // The frames of a stack trace would push out its first line, which says the most.
+                if (!line.startsWith("\t")) {
+                    keep(line);
                 }
-                keep(line);
             }
         } catch (IOException e) {
             keep("(the rest is unreadable: " + e.getMessage() + ")");
@@ -76,6 +82,11 @@ final class EngineLog {
                 .filter(line -> !told.contains(line))
                 .forEach(told::add);
         return quoted(told);
+    }
+
+    /** What UCX said of a setting that it could not read. Call it after {@link #about}, which waits for the log. */
+    Optional<String> badSetting() {
+        return kept().stream().filter(line -> line.contains(BAD_SETTING)).findFirst();
     }
 
     private static String card(Nic nic) {

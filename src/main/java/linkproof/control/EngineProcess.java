@@ -6,18 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import linkproof.Installation;
 import linkproof.protocol.Channel;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.Inbox;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 
 /** An engine as its agent sees it: a child that answers requests until it dies. Any thread may close it. */
 final class EngineProcess implements AutoCloseable {
     /** The engine crashed or hung, and has been ended. */
     static final class Died extends Exception {
-        private Died(String how, Throwable cause) {
-            super(how, cause);
+        final IncidentKind kind;
+
+        private Died(IncidentKind kind, String how) {
+            super(how);
+            this.kind = kind;
         }
 
         @Override
@@ -36,7 +41,8 @@ final class EngineProcess implements AutoCloseable {
     private final EngineLog log = new EngineLog();
     private final CompletableFuture<Void> logEnded;
 
-    EngineProcess(EngineSpec spec, UcxEnvironment environment) throws Died {
+    /** @param output hears each line that the engine writes to standard error, on another thread */
+    EngineProcess(EngineSpec spec, UcxEnvironment environment, Consumer<String> output) throws Died {
         List<String> options = new ArrayList<>(List.of("-XX:+SuppressFatalErrorMessage"));
         if (!spec.smallMessages()) {
             // The optimising compiler would gain nothing here, and would take a core in mid-measurement.
@@ -49,12 +55,13 @@ final class EngineProcess implements AutoCloseable {
             process = builder.start();
         } catch (IOException e) {
             throw new Died(
+                    IncidentKind.SET_UP,
                     "the engine could not be started ("
-                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ")",
-                    e);
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ")");
         }
+        Consumer<String> passOn = environment.isLogWanted() ? output.andThen(System.err::println) : output;
         logEnded = CompletableFuture.runAsync(
-                () -> log.read(process.errorReader(), environment.isLogWanted()),
+                () -> log.read(process.errorReader(), passOn),
                 Thread.ofPlatform().daemon().name("engine-log")::start);
         channel = Channel.to(process);
         channel.endAfterSilence(spec.heartbeatTimeout());
@@ -75,11 +82,17 @@ final class EngineProcess implements AutoCloseable {
         try {
             return inbox.take(timeout);
         } catch (Inbox.Ended e) {
-            close();
-            boolean crashed = Channel.HUNG_UP.equals(e.getMessage()) && !process.isAlive();
-            String how = crashed ? "exited with status " + process.exitValue() : String.valueOf(e.getMessage());
-            throw new Died("the engine " + how + log.lastWords(), e);
+            throw death(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Ends what is left of an engine whose channel has ended for this reason. */
+    Died death(String reason) {
+        close();
+        boolean exited = Channel.HUNG_UP.equals(reason) && !process.isAlive();
+        return new Died(
+                exited || channel.incident().isPresent() ? IncidentKind.ENGINE_CRASHED : IncidentKind.ENGINE_HUNG,
+                "the engine " + (exited ? "exited with status " + process.exitValue() : reason) + log.lastWords());
     }
 
     EngineLog log() {

@@ -16,9 +16,11 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.Routes;
 import linkproof.fabric.Transport;
 import linkproof.protocol.FlowEnd;
+import linkproof.protocol.FlowSpec;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.Finish;
 import linkproof.protocol.Message.NicFailed;
+import linkproof.protocol.Message.Prepare;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NicWatch {
     /** Some drivers fetch their counters from the card only every second or two. */
-    private static final Duration LONGEST_COUNTER_LAG = Duration.ofMillis(2500);
+    static final Duration LONGEST_COUNTER_LAG = Duration.ofMillis(2500);
 
     private static final Duration COUNTER_POLL = Duration.ofMillis(50);
 
@@ -37,14 +39,16 @@ final class NicWatch {
     private final List<Nic> nics;
     private final Consumer<NicFailed> announce;
     private List<FlowEnd> ends = List.of();
+    private boolean bothWays;
     private Counters.@Nullable Snapshot beforeStep;
 
-    NicWatch(Inventory inventory, Transport transport, List<Nic> nics, Consumer<NicFailed> announce) {
+    NicWatch(
+            Inventory inventory, Counters counters, Transport transport, List<Nic> nics, Consumer<NicFailed> announce) {
         this.inventory = inventory;
         this.transport = transport;
         this.nics = new ArrayList<>(nics);
         this.announce = announce;
-        counters = Counters.local(transport);
+        this.counters = counters;
     }
 
     List<Nic> nics() {
@@ -75,10 +79,11 @@ final class NicWatch {
     }
 
     /** Reads the counters, and returns the ends whose NICs are still up. */
-    List<FlowEnd> beginStep(List<FlowEnd> planned) {
-        ends = planned;
+    List<FlowEnd> beginStep(Prepare step) {
+        bothWays = step.spec().mode() == FlowSpec.Mode.PING_PONG;
+        ends = step.ends();
         refreshInStep();
-        ends = planned.stream().filter(end -> nics.get(end.rail()).isUp()).toList();
+        ends = ends.stream().filter(end -> nics.get(end.rail()).isUp()).toList();
         beforeStep = snapshot();
         return ends;
     }
@@ -110,10 +115,15 @@ final class NicWatch {
     private boolean covers(Map<String, Traffic> traffic, List<Credit> credits) {
         record Meter(String nic, boolean sending) {}
         Map<Long, Long> bytesByFlow = credits.stream().collect(Collectors.toMap(Credit::flow, Credit::bytes));
-        Map<Meter, Long> due = ends.stream()
-                .collect(Collectors.groupingBy(
-                        end -> new Meter(nics.get(end.rail()).name(), end.source()),
-                        Collectors.summingLong(end -> bytesByFlow.getOrDefault(end.flow(), 0L))));
+        Map<Meter, Long> due = new HashMap<>();
+        for (FlowEnd end : ends) {
+            for (boolean sending : bothWays ? List.of(true, false) : List.of(end.source())) {
+                due.merge(
+                        new Meter(nics.get(end.rail()).name(), sending),
+                        bytesByFlow.getOrDefault(end.flow(), 0L),
+                        Long::sum);
+            }
+        }
         return due.entrySet().stream().allMatch(entry -> {
             Long counted = PathProof.counted(traffic.get(entry.getKey().nic), entry.getKey().sending);
             return counted == null || counted >= entry.getValue();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import linkproof.Refusal;
@@ -17,26 +18,43 @@ import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Dismiss;
+import linkproof.protocol.Message.EngineDied;
+import linkproof.protocol.Message.Logged;
 import linkproof.protocol.Message.NicFailed;
+import linkproof.protocol.Message.Refused;
+import linkproof.protocol.Message.Signalled;
 import linkproof.units.Durations;
+import org.jspecify.annotations.Nullable;
 
 /** The ranks as they now stand, and the one place where the coordinator waits for them. */
 final class RankTable {
-    /** Ctrl-C and a launcher's cancel reach all processes at once. A rank that dies first must not be blamed. */
+    /** Ctrl-C and a launcher's cancel reach one process after another. Those that go first must not cost rows. */
     private static final Duration INTERRUPT_GRACE = Duration.ofSeconds(2);
 
     private static final Duration FAREWELL_DEADLINE = Duration.ofSeconds(5);
 
+    final RunLog log;
+    final Incidents incidents;
+
     private final Switchboard board;
     private final List<Node> nodes = new ArrayList<>();
     private final Set<Integer> leaving = new HashSet<>();
+
+    /** Ranks that a signal has stopped. They drop out unless the whole run turns out to be interrupted. */
+    private final Set<Integer> signalled = new TreeSet<>();
+
+    private final Set<Integer> atFault = new HashSet<>();
+
     private boolean measuring;
     private boolean mayLoseRanks;
 
-    RankTable(Switchboard board) {
+    RankTable(Switchboard board, RunLog log) {
         this.board = board;
+        this.log = log;
+        incidents = new Incidents(log);
         for (int rank = 0; rank < board.ranks(); rank++) {
             nodes.add(Node.of(rank, "rank" + rank, List.of()));
         }
@@ -74,6 +92,10 @@ final class RankTable {
         return nodes.get(rank).lost() != null;
     }
 
+    boolean isNodeLost(int rank) {
+        return atFault.contains(rank);
+    }
+
     boolean isInService(Port port) {
         return !isLost(port.rank()) && nic(port).isUp();
     }
@@ -103,14 +125,15 @@ final class RankTable {
         measuring = true;
     }
 
-    void lose(int rank, String how) {
+    /** Goes on without a rank that cannot take part, through no fault of its node. */
+    void dropOut(int rank, Refused refusal) {
         if (!isLost(rank)) {
-            update(node(rank).lostBecause(how));
-            board.drop(rank);
+            cutOff(rank, "dropped out: " + refusal.why().replaceFirst("\\.$", ""));
+            incidents.addFinal(node(rank), refusal.kind(), refusal.why());
         }
     }
 
-    /** Sends each live rank of these its request, and returns the replies of those that are still live. */
+    /** Sends each live rank of these its request, and returns the replies. */
     Map<Integer, Message> ask(Collection<Integer> ranks, IntFunction<Message> request, Duration patience) {
         List<Integer> live = ranks.stream().filter(rank -> !isLost(rank)).toList();
         for (int rank : live) {
@@ -119,40 +142,43 @@ final class RankTable {
         return await(live, patience, "did not answer within " + Durations.format(patience));
     }
 
-    /** Waits for a message from each of these ranks, and returns them as they came. One that sends none in time is lost. */
+    /**
+     * Waits for a message from each of these ranks, and returns them as they came. One that sends none in time is lost.
+     * What a rank said stands, even if it has been lost since.
+     */
     Map<Integer, Message> await(Collection<Integer> ranks, Duration patience, String silence) {
-        Map<Integer, Message> replies = new LinkedHashMap<>();
-        Set<Integer> awaited = new HashSet<>(ranks);
-        long deadline = board.nanoTime() + patience.toNanos();
-        long graceEnds = board.nanoTime();
-        while (!awaited.isEmpty() || graceEnds - board.nanoTime() > 0) {
-            long until = awaited.isEmpty() ? graceEnds : deadline;
-            Optional<Event> event = board.receive(Duration.ofNanos(Math.max(0, until - board.nanoTime())));
-            if (event.isEmpty()) {
-                awaited.forEach(rank -> lose(rank, silence));
-                break;
-            }
-            if (handle(event.get(), awaited, replies)) {
-                graceEnds = board.nanoTime() + INTERRUPT_GRACE.toNanos();
-            }
-        }
-        replies.keySet().removeIf(this::isLost);
-        return replies;
+        return await(new HashSet<>(ranks), patience, silence, Duration.ZERO);
     }
 
     /** Lets time pass, and notices what happens to the ranks meanwhile. */
     void idle(Duration time) {
-        long deadline = board.nanoTime() + time.toNanos();
-        for (long left = time.toNanos(); left > 0; left = deadline - board.nanoTime()) {
-            board.receive(Duration.ofNanos(left))
-                    .ifPresent(event -> handle(event, new HashSet<>(), new LinkedHashMap<>()));
+        var _ = await(new HashSet<>(), Duration.ZERO, "", time);
+    }
+
+    private Map<Integer, Message> await(Set<Integer> awaited, Duration patience, String silence, Duration atLeast) {
+        Map<Integer, Message> replies = new LinkedHashMap<>();
+        long deadline = board.nanoTime() + patience.toNanos();
+        long earliestEnd = board.nanoTime() + atLeast.toNanos();
+        while (!awaited.isEmpty() || earliestEnd - board.nanoTime() > 0) {
+            long until = awaited.isEmpty() ? earliestEnd : deadline;
+            Optional<Event> event = board.receive(Duration.ofNanos(Math.max(0, until - board.nanoTime())));
+            if (event.isEmpty()) {
+                awaited.forEach(rank -> lose(rank, silence, null));
+                break;
+            }
+            if (handle(event.get(), awaited, replies)) {
+                earliestEnd = board.nanoTime() + Math.max(earliestEnd - board.nanoTime(), INTERRUPT_GRACE.toNanos());
+            }
         }
+        signalled.forEach(rank -> dropOut(rank, new Refused(IncidentKind.INTERRUPTED, "A signal stopped it.")));
+        signalled.clear();
+        return replies;
     }
 
     /** Tells each rank that has not yet been told that the run is over. */
     void dismiss(Dismiss dismissal) {
         for (int rank : liveRanks()) {
-            if (!leaving.contains(rank) && board.send(rank, dismissal)) {
+            if (!leaving.contains(rank) && !signalled.contains(rank) && board.send(rank, dismissal)) {
                 leaving.add(rank);
             }
         }
@@ -162,9 +188,10 @@ final class RankTable {
     void awaitFarewells() {
         long deadline = board.nanoTime() + FAREWELL_DEADLINE.toNanos();
         while (!leaving.isEmpty() && deadline - board.nanoTime() > 0) {
-            if (board.receive(Duration.ofNanos(deadline - board.nanoTime())).orElse(null)
-                    instanceof Event.Closed(int rank, String _)) {
-                leaving.remove(rank);
+            switch (board.receive(Duration.ofNanos(deadline - board.nanoTime())).orElse(null)) {
+                case Event.Closed closed -> leaving.remove(closed.rank());
+                case Event.Received(int rank, Logged(String text)) -> log.note(node(rank), text);
+                case null, default -> {}
             }
         }
     }
@@ -176,17 +203,31 @@ final class RankTable {
                 List<Nic> nics = new ArrayList<>(node(rank).nics());
                 nics.set(rail, nic);
                 update(node(rank).withNics(nics));
+                log.note(node(rank), nic.name() + " is " + nic.state() + ": " + nic.problem());
+            }
+            case Event.Received(int rank, Logged(String text)) -> log.note(node(rank), text);
+            case Event.Received(int rank, EngineDied(IncidentKind kind, String how)) -> {
+                if (!signalled.contains(rank)) {
+                    incidents.add(node(rank), kind, Character.toUpperCase(how.charAt(0)) + how.substring(1));
+                }
+            }
+            case Event.Received(int rank, Signalled()) -> {
+                log.note(node(rank), "Received a signal to stop.");
+                if (!measuring && !mayLoseRanks) {
+                    throw new Interruption();
+                }
+                board.drop(rank);
+                awaited.remove(rank);
+                return signalled.add(rank);
             }
             case Event.Received(int rank, Message reply) -> {
                 if (awaited.remove(rank)) {
                     replies.put(rank, reply);
                 }
             }
-            case Event.Closed(int rank, String how) -> {
-                boolean wasLive = !isLost(rank);
-                lose(rank, how);
+            case Event.Closed(int rank, String how, IncidentKind incident) -> {
                 awaited.remove(rank);
-                return wasLive;
+                return !signalled.contains(rank) && lose(rank, how, incident);
             }
             case Event.Misstarted(String why) -> {
                 if (!measuring) {
@@ -196,5 +237,25 @@ final class RankTable {
             case Event.Interrupted() -> throw new Interruption();
         }
         return false;
+    }
+
+    /** Returns whether the rank was still live. With no incident to account for it, its node is at fault. */
+    private boolean lose(int rank, String how, @Nullable IncidentKind incident) {
+        if (isLost(rank)) {
+            return false;
+        }
+        cutOff(rank, how);
+        if (incident == null) {
+            atFault.add(rank);
+            log.problem(node(rank), "Lost: it " + how + ".");
+        } else {
+            incidents.addFinal(node(rank), incident, "It " + how);
+        }
+        return true;
+    }
+
+    private void cutOff(int rank, String how) {
+        update(node(rank).lostBecause(how));
+        board.drop(rank);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import linkproof.Refusal;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Refused;
 
@@ -21,7 +22,7 @@ final class Refusals {
         Map<String, List<String>> ranksByReason = new LinkedHashMap<>();
         new TreeMap<>(replies)
                 .forEach((rank, reply) -> ranksByReason
-                        .computeIfAbsent(reason(reply), _ -> new ArrayList<>())
+                        .computeIfAbsent(asRefusal(reply).why(), _ -> new ArrayList<>())
                         .add(rankTable.node(rank).host() + " (rank " + rank + ")"));
         return new Refusal(ranksByReason.entrySet().stream()
                 .limit(MOST_NAMED)
@@ -29,15 +30,13 @@ final class Refusals {
                 .collect(Collectors.joining("\n")));
     }
 
-    /** The reason as the rest of a sentence that begins with the rank's name. */
-    static String asLoss(Message reply) {
-        return "dropped out: " + reason(reply).replaceFirst("\\.$", "");
-    }
-
-    private static String reason(Message reply) {
-        return reply instanceof Refused(String why)
-                ? why
-                : "It answered with " + reply.getClass().getSimpleName() + " out of turn.";
+    /** For a reply that is not the one that was asked for. */
+    static Refused asRefusal(Message reply) {
+        return reply instanceof Refused refused
+                ? refused
+                : new Refused(
+                        IncidentKind.INTERNAL_ERROR,
+                        "It answered with " + reply.getClass().getSimpleName() + " out of turn.");
     }
 
     static String some(List<String> names) {

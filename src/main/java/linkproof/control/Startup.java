@@ -8,14 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import linkproof.Installation;
+import linkproof.Words;
 import linkproof.fabric.Nic;
 import linkproof.fabric.NicChoice;
 import linkproof.fabric.Node;
 import linkproof.fabric.NodeSurvey;
 import linkproof.fabric.Transport;
 import linkproof.protocol.EngineSpec;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Hello;
 import linkproof.protocol.Message.Open;
@@ -44,29 +47,37 @@ public final class Startup {
     public void join(Duration timeout, boolean allowMissing) {
         rankTable.allowMissing(allowMissing);
         long began = rankTable.nanoTime();
-        Map<Integer, Message> greetings = rankTable.await(
-                rankTable.liveRanks(),
-                rankTable.joinPatience(timeout),
-                "did not join within " + Durations.format(timeout));
+        Map<Integer, Message> greetings = times.during(
+                Phase.JOIN,
+                () -> rankTable.await(
+                        rankTable.liveRanks(),
+                        rankTable.joinPatience(timeout),
+                        "did not join within " + Durations.format(timeout)));
+        greetings.keySet().removeIf(rankTable::isLost);
         double waited = (rankTable.nanoTime() - began) / 1e9;
-        greetings.keySet().stream().reduce((_, later) -> later).ifPresent(last -> times.add(Phase.JOIN, last, waited));
+        greetings.keySet().stream()
+                .reduce((_, later) -> later)
+                .ifPresent(last -> times.attribute(Phase.JOIN, last, waited));
         greetings.replaceAll((rank, greeting) -> {
             if (!(greeting instanceof Hello(String host, String version, double _))) {
                 return greeting;
             }
             rankTable.update(Node.of(rank, host, List.of()));
+            rankTable.log.note(rankTable.node(rank), "Joined, with linkproof " + version + ".");
             return version.equals(Installation.version())
                     ? greeting
-                    : new Refused("It runs linkproof " + version + ", and the coordinator runs "
-                            + Installation.version() + ". Install the same version on every node.");
+                    : new Refused(
+                            IncidentKind.OTHER_VERSION,
+                            "It runs linkproof " + version + ", and the coordinator runs " + Installation.version()
+                                    + ". Install the same version on every node.");
         });
-        accept(greetings, Hello.class, (rank, hello) -> times.add(Phase.START, rank, hello.startSeconds()));
+        accept(greetings, Hello.class, (rank, hello) -> times.attribute(Phase.START, rank, hello.startSeconds()));
     }
 
     /** Takes the inventory, and returns it by rank. The NIC counts may differ. */
     public List<NodeSurvey> survey(NicChoice nics, Duration heartbeatTimeout) {
         Map<Integer, NodeSurvey> found = new HashMap<>();
-        accept(askToSurvey(nics, heartbeatTimeout), Surveyed.class, (rank, surveyed) -> {
+        accept(askToSurvey(Phase.START, nics, heartbeatTimeout), Surveyed.class, (rank, surveyed) -> {
             rankTable.update(surveyed.survey().node());
             found.put(rank, surveyed.survey());
         });
@@ -78,7 +89,7 @@ public final class Startup {
 
     /** The inventory of the ranks that can still give one. It changes nothing, other than to notice a lost rank. */
     public List<NodeSurvey> surveyAgain(NicChoice nics, Duration heartbeatTimeout) {
-        return askToSurvey(nics, heartbeatTimeout).values().stream()
+        return askToSurvey(Phase.CHECK, nics, heartbeatTimeout).values().stream()
                 .filter(Surveyed.class::isInstance)
                 .map(reply -> ((Surveyed) reply).survey())
                 .toList();
@@ -101,7 +112,8 @@ public final class Startup {
 
     private List<String> open(EngineSpec engine, Collection<Integer> ranks) {
         Map<String, List<String>> hostsByNote = new TreeMap<>();
-        Map<Integer, Message> replies = rankTable.ask(
+        Map<Integer, Message> replies = ask(
+                Phase.START,
                 ranks,
                 rank -> new Open(engine, rankTable.node(rank).nics(), peerAddresses(rank, engine.transport())),
                 engine.startTimeout().plus(engine.heartbeatTimeout()));
@@ -110,7 +122,11 @@ public final class Startup {
             rankTable.update(node.withNics(opened.nics())
                     .withUcx(opened.ucxVersion(), opened.ucxSettings())
                     .withCpus(opened.cpus()));
-            times.add(Phase.START, rank, opened.seconds());
+            times.attribute(Phase.START, rank, opened.seconds());
+            rankTable.log.note(
+                    node,
+                    "Started an engine with UCX " + opened.ucxVersion() + ": "
+                            + Words.firstFew(opened.nics(), nic -> nic.name() + " is " + nic.state()) + ".");
             opened.notes()
                     .forEach(note -> hostsByNote
                             .computeIfAbsent(note, _ -> new ArrayList<>())
@@ -121,11 +137,20 @@ public final class Startup {
                 .toList();
     }
 
-    private Map<Integer, Message> askToSurvey(NicChoice nics, Duration heartbeatTimeout) {
-        return rankTable.ask(
+    private Map<Integer, Message> askToSurvey(Phase phase, NicChoice nics, Duration heartbeatTimeout) {
+        return ask(
+                phase,
                 rankTable.liveRanks(),
-                rank -> new Survey(rank, nics, heartbeatTimeout),
+                rank -> new Survey(rank, nics, heartbeatTimeout, rankTable.log.isKept()),
                 heartbeatTimeout.multipliedBy(6));
+    }
+
+    /** The replies of the ranks that are still live. */
+    private Map<Integer, Message> ask(
+            Phase phase, Collection<Integer> ranks, IntFunction<Message> request, Duration patience) {
+        Map<Integer, Message> replies = times.during(phase, () -> rankTable.ask(ranks, request, patience));
+        replies.keySet().removeIf(rankTable::isLost);
+        return replies;
     }
 
     /** For each of a rank's TCP NICs, the address of the next working NIC on its rail. */
@@ -159,7 +184,7 @@ public final class Startup {
             if (expected.isInstance(reply)) {
                 onReply.accept(rank, expected.cast(reply));
             } else {
-                rankTable.lose(rank, Refusals.asLoss(reply));
+                rankTable.dropOut(rank, Refusals.asRefusal(reply));
             }
         });
     }

@@ -77,6 +77,11 @@ final class StepReport {
 
     FlowEnding ending(FlowReport flowReport, long step) {
         Transfer transfer = flowReport.transfer;
+        String corruption = flowReport.corruption;
+        if (corruption != null) {
+            // Nothing else that befell the step makes up for data that arrived wrong.
+            return settled(Attempt.failed(step, Status.CORRUPT, null, corruption), transfer);
+        }
         Status ifDown =
                 flowReport.outcome != null || engineFailure(transfer, step).isPresent()
                         ? Status.UNREACHABLE
@@ -94,23 +99,18 @@ final class StepReport {
             return settled(Attempt.failed(step, Status.WRONG_PATH, misroute.at(), misroute.detail()), transfer);
         }
         return switch (flowReport.outcome) {
-            case Outcome.Delivered delivered -> checked(delivered, flowReport, step);
+            case Outcome.Delivered delivered -> checked(delivered, transfer, step);
             case Outcome.WrongLane(long _, String why) ->
                 settled(Attempt.failed(step, Status.WRONG_PATH, null, why), transfer);
             case Outcome.Unreachable(long _, String why) ->
                 settled(Attempt.failed(step, Status.UNREACHABLE, null, why), transfer);
             case Outcome.Unsupported(long _, String why) ->
                 settled(Attempt.failed(step, Status.UNREACHABLE, null, why), transfer);
-            case null -> new FlowEnding.CutShort(Attempt.failed(step, Status.UNREACHABLE, null, "it never started"));
+            case null -> new FlowEnding.CutShort(Attempt.failed(step, Status.LOST, null, "it never started"));
         };
     }
 
-    private FlowEnding checked(Outcome.Delivered delivered, FlowReport flowReport, long step) {
-        Transfer transfer = flowReport.transfer;
-        String corruption = flowReport.corruption;
-        if (corruption != null) {
-            return settled(Attempt.failed(step, Status.CORRUPT, null, corruption), transfer);
-        }
+    private FlowEnding checked(Outcome.Delivered delivered, Transfer transfer, long step) {
         Optional<Refutation> shortfall = paths.shortfall(transfer);
         if (shortfall.isPresent()) {
             return new FlowEnding.Doubted(Attempt.failed(
@@ -137,7 +137,7 @@ final class StepReport {
     private Optional<Attempt> engineFailure(Transfer transfer, long step) {
         return engineFailures.isEmpty()
                 ? Optional.empty()
-                : blame(transfer, step, Status.UNREACHABLE, port -> {
+                : blame(transfer, step, Status.LOST, port -> {
                     String why = engineFailures.get(port.rank());
                     return why == null
                             ? null

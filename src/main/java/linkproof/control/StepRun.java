@@ -19,6 +19,7 @@ import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowEnd;
 import linkproof.protocol.FlowSpec;
 import linkproof.protocol.FlowSpec.Mode;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.EngineFailed;
@@ -101,7 +102,7 @@ final class StepRun {
             measuring(offersByTaker.keySet(), _ -> new OpenWindow()).make(rankTable);
         }
         ending(rank -> !early.contains(rank), next).make(rankTable);
-        times.endStep();
+
         return report;
     }
 
@@ -113,7 +114,7 @@ final class StepRun {
 
     /** A refusal must not cost the step that is ending. It comes again when its own step is prepared afresh. */
     private static Message spoilingOnlyAGuess(Message reply) {
-        return reply instanceof Refused(String why) ? new EngineFailed(why) : reply;
+        return reply instanceof Refused refused ? new EngineFailed(refused.why()) : reply;
     }
 
     private void addEnd(long flow, Port port, Port peer, int paths, boolean source) {
@@ -135,7 +136,7 @@ final class StepRun {
                 (rank, prepared) -> {
                     offers.addAll(prepared.offers());
                     noteMisroutes(rank, prepared.misroutes());
-                    times.add(Phase.CHECK, rank, prepared.seconds());
+                    times.claim(Phase.CHECK, rank, prepared.seconds());
                 });
     }
 
@@ -173,6 +174,8 @@ final class StepRun {
             flowReport.outcome = outcome;
             if (outcome instanceof Outcome.Delivered delivered) {
                 noteDelivery(rank, flowReport.transfer, delivered);
+            } else {
+                times.heldUpBy(rank);
             }
         });
     }
@@ -182,20 +185,24 @@ final class StepRun {
         if (spec.mode() == Mode.PING_PONG) {
             report.paths.credit(transfer.reversed(), delivered.credit().bytes());
         }
-        times.addOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
-        times.addOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
-        times.addOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
+        times.claimOverlapping(Phase.CONNECT, rank, delivered.connectSeconds());
+        times.claimOverlapping(Phase.WARM_UP, rank, delivered.warmupSeconds());
+        times.claimOverlapping(Phase.MEASURE, rank, delivered.reading().seconds());
     }
 
     private RoundTrip finishing(IntPredicate among) {
         return roundTrip(
-                ranks(among), rank -> new Finish(credits(rank)), bufferWork(), Finished.class, (rank, finished) -> {
+                ranks(among),
+                rank -> new Finish(credits(rank)),
+                bufferWork().plus(NicWatch.LONGEST_COUNTER_LAG),
+                Finished.class,
+                (rank, finished) -> {
                     finished.corruptions()
                             .forEach((flow, wrong) ->
                                     report.flowReport(flow).ifPresent(flowReport -> flowReport.corruption = wrong));
                     noteMisroutes(rank, finished.misroutes());
                     report.paths.witness(rank, finished.traffic());
-                    times.add(Phase.CHECK, rank, finished.seconds());
+                    times.claim(Phase.CHECK, rank, finished.seconds());
                 });
     }
 
@@ -223,14 +230,22 @@ final class StepRun {
         asked.removeAll(report.engineFailures.keySet());
         return new RoundTrip(asked, request, work.plus(engine.heartbeatTimeout().multipliedBy(4)), replies -> {
             if (replies.size() >= Math.min(2, rankTable.size())
-                    && replies.values().stream().allMatch(Refused.class::isInstance)) {
+                    && replies.values().stream()
+                            .allMatch(reply ->
+                                    reply instanceof Refused refused && refused.kind() == IncidentKind.SET_UP)) {
                 throw Refusals.of(replies, rankTable);
+            }
+            if (replies.size() < asked.size()) {
+                asked.stream().filter(rank -> !replies.containsKey(rank)).forEach(times::heldUpBy);
             }
             replies.forEach((rank, reply) -> {
                 switch (reply) {
-                    case EngineFailed(String why) -> report.engineFailures.putIfAbsent(rank, why);
+                    case EngineFailed(String why) -> {
+                        report.engineFailures.putIfAbsent(rank, why);
+                        times.heldUpBy(rank);
+                    }
                     case Message _ when expected.isInstance(reply) -> onReply.accept(rank, expected.cast(reply));
-                    default -> rankTable.lose(rank, Refusals.asLoss(reply));
+                    default -> rankTable.dropOut(rank, Refusals.asRefusal(reply));
                 }
             });
         });

@@ -2,7 +2,9 @@ package linkproof.control;
 
 import java.time.Duration;
 import java.util.Optional;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
+import org.jspecify.annotations.Nullable;
 
 /** All that the coordinator knows of the world: a line to each rank, and a clock. Tests put a simulated fabric here. */
 public interface Switchboard {
@@ -10,8 +12,17 @@ public interface Switchboard {
     sealed interface Event {
         record Received(int rank, Message message) implements Event {}
 
-        /** The rank died, froze or hung up; {@code how} completes a sentence that begins with its name. */
-        record Closed(int rank, String how) implements Event {}
+        /**
+         * The rank died, froze or hung up.
+         *
+         * @param how completes a sentence that begins with its name
+         * @param incident set where the cause is known not to be its node
+         */
+        record Closed(int rank, String how, @Nullable IncidentKind incident) implements Event {
+            public Closed(int rank, String how) {
+                this(rank, how, null);
+            }
+        }
 
         /** The ranks were started wrongly, as when one was started twice. */
         record Misstarted(String why) implements Event {}
@@ -42,4 +53,9 @@ public interface Switchboard {
     void drop(int rank);
 
     long nanoTime();
+
+    /** How long the coordinator's process has been running. */
+    default Duration uptime() {
+        return Duration.ZERO;
+    }
 }

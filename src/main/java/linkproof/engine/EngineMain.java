@@ -22,7 +22,7 @@ public final class EngineMain {
 
     public static void main(String[] args) throws Inbox.Ended, InterruptedException, ExecutionException {
         Thread.setDefaultUncaughtExceptionHandler((_, surprise) -> {
-            System.err.println(surprise);
+            surprise.printStackTrace(System.err);
             Runtime.getRuntime().halt(1);
         });
         Channel agent = Channel.toParent();

@@ -8,10 +8,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.ProtocolException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,10 +30,17 @@ public final class Channel implements AutoCloseable {
     /** The reason for the end of a channel whose peer exited or closed it. */
     public static final String HUNG_UP = "closed its connection";
 
+    /** A time in which this process did not run, and so sent no heartbeat. */
+    private record Pause(long endedNanos, long nanos) {}
+
+    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration BEAT = Duration.ofMillis(100);
     private static final int BEATS_BETWEEN_HEARTBEATS = 5;
 
     private static final Set<Channel> OPEN = ConcurrentHashMap.newKeySet();
+
+    private static volatile Pause lastPause = new Pause(System.nanoTime(), 0);
+    private static volatile long lastBeatNanos = System.nanoTime();
 
     private final Carrier carrier;
     private final CompletableFuture<String> ending = new CompletableFuture<>();
@@ -41,6 +50,7 @@ public final class Channel implements AutoCloseable {
 
     private final AtomicInteger beatsSinceSending = new AtomicInteger();
     private volatile boolean heard;
+    private volatile @Nullable IncidentKind incident;
     private volatile @Nullable Duration silenceLimit;
 
     static {
@@ -94,10 +104,12 @@ public final class Channel implements AutoCloseable {
                     silentBeats.set(0);
                     frame.ifPresent(onMessage);
                 },
-                failure -> end(
-                        failure instanceof EOFException
-                                ? HUNG_UP
-                                : "broke its connection (" + failure.getMessage() + ")"));
+                this::fail);
+    }
+
+    /** For a channel that has ended: what ended it, if that was no fault of the peer's node or of the way to it. */
+    public Optional<IncidentKind> incident() {
+        return Optional.ofNullable(incident);
     }
 
     /** Ends the channel if the peer, once it has spoken, is silent for this long. */
@@ -129,6 +141,11 @@ public final class Channel implements AutoCloseable {
         try {
             while (true) {
                 Thread.sleep(BEAT);
+                long now = System.nanoTime();
+                if (now - lastBeatNanos > SHORTEST_PAUSE.toNanos()) {
+                    lastPause = new Pause(now, now - lastBeatNanos);
+                }
+                lastBeatNanos = now;
                 OPEN.forEach(Channel::beat);
             }
         } catch (InterruptedException e) {
@@ -146,6 +163,25 @@ public final class Channel implements AutoCloseable {
             // Ending a child takes a while, which the other channels' heartbeats must not wait for.
             Thread.ofPlatform().daemon().start(() -> end("sent no heartbeat for " + Durations.format(limit)));
         }
+    }
+
+    private void fail(Exception failure) {
+        if (failure instanceof ProtocolException || failure instanceof RuntimeException) {
+            incident = IncidentKind.INTERNAL_ERROR;
+        } else if (hasJustNeglectedThePeer()) {
+            incident = IncidentKind.COORDINATOR_PAUSED;
+        }
+        end(failure instanceof EOFException ? HUNG_UP : "broke its connection (" + failure.getMessage() + ")");
+    }
+
+    /** The end of a channel may be seen before or after the first beat that follows a pause. */
+    private boolean hasJustNeglectedThePeer() {
+        Duration limit = silenceLimit;
+        long sinceBeat = System.nanoTime() - lastBeatNanos;
+        Pause pause = lastPause;
+        return limit != null
+                && (sinceBeat > limit.toNanos()
+                        || (pause.nanos > limit.toNanos() && System.nanoTime() - pause.endedNanos < limit.toNanos()));
     }
 
     private void end(String reason) {

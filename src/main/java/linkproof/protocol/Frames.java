@@ -2,6 +2,7 @@ package linkproof.protocol;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import linkproof.packing.Packer;
@@ -41,8 +42,8 @@ public final class Frames {
     /** Room for the body of a frame that claims this length. */
     static byte[] room(int length) throws IOException {
         if (length < 0 || length > LARGEST_BYTES) {
-            throw new IOException("a frame claims " + Integer.toUnsignedString(length) + " bytes, above the limit of "
-                    + LARGEST_BYTES);
+            throw new ProtocolException("a frame claims " + Integer.toUnsignedString(length)
+                    + " bytes, above the limit of " + LARGEST_BYTES);
         }
         return new byte[length];
     }
@@ -57,7 +58,9 @@ public final class Frames {
             Unpacker.require(in.position() == body.length);
             return Optional.of(message);
         } catch (ReflectiveOperationException | IllegalArgumentException | Unpacker.Damaged e) {
-            throw new IOException("a frame is damaged, or is of another version of linkproof", e);
+            IOException damaged = new ProtocolException("a frame is damaged, or is of another version of linkproof");
+            damaged.initCause(e);
+            throw damaged;
         }
     }
 }

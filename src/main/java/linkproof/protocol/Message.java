@@ -20,7 +20,8 @@ public sealed interface Message {
     /** An agent's first words. Every version must be able to read them, so they never change. */
     record Hello(String host, String version, double startSeconds) implements Message {}
 
-    record Survey(int rank, NicChoice nics, Duration heartbeatTimeout) implements Message {}
+    /** Asks for the inventory, and says whether the rank is to send {@link Logged} lines from now on. */
+    record Survey(int rank, NicChoice nics, Duration heartbeatTimeout, boolean logging) implements Message {}
 
     record Surveyed(NodeSurvey survey) implements Message {}
 
@@ -95,11 +96,24 @@ public sealed interface Message {
     /** Sent by an agent ahead of a reply, when a NIC has gone out of service. */
     record NicFailed(int rail, Nic nic) implements Message {}
 
+    /** Sent by an agent ahead of a reply, once for each engine that crashes or hangs. */
+    record EngineDied(IncidentKind kind, String how) implements Message {}
+
+    /** Sent by an agent at any time, for the coordinator's log. */
+    record Logged(String text) implements Message {}
+
+    /** An agent's last words when a signal stops it, by which its node is known to be alive. */
+    record Signalled() implements Message {}
+
     /** The reply to a step's request when the engine crashed or hung. The next step gets a new one. */
     record EngineFailed(String why) implements Message {}
 
     /** The reply when a rank cannot take part any longer, or at all. */
-    record Refused(String why) implements Message {}
+    record Refused(IncidentKind kind, String why) implements Message {
+        public Refused(String why) {
+            this(IncidentKind.SET_UP, why);
+        }
+    }
 
     /** Ends an agent, with the reason if the run was refused. */
     record Dismiss(@Nullable String refusal) implements Message {}

@@ -71,7 +71,7 @@ public record Conclusion(
                 List.of());
     }
 
-    /** The time that the slowest rank spent in a phase, summed over the run. */
+    /** The part of the run's wall time that went on a phase, and the rank that spent the most in it. */
     public record Timing(Phase phase, double seconds, int rank, String host) {}
 
     /** This conclusion for a run that fell short in some other way. A failure stays a failure. */
@@ -90,6 +90,29 @@ public record Conclusion(
                 cleared,
                 trends,
                 intervals);
+    }
+
+    /** This conclusion for a run whose judging an incident cut short. It clears no host. */
+    public Conclusion unjudged(String why, List<Incident> allIncidents) {
+        List<HostStatus> uncleared = hosts.stream()
+                .map(host -> host.status() == Standing.GOOD
+                        ? new HostStatus(host.host(), Standing.INCONCLUSIVE, "the run was not fully judged")
+                        : host)
+                .toList();
+        return new Conclusion(
+                        verdict,
+                        speedJudged,
+                        unproven,
+                        uncleared,
+                        findings,
+                        notes,
+                        timings,
+                        stopped,
+                        allIncidents,
+                        cleared,
+                        trends,
+                        intervals)
+                .incomplete(why);
     }
 
     public Conclusion with(Verdict newVerdict, List<HostStatus> newHosts, List<Finding> newFindings) {

@@ -32,6 +32,7 @@ public final class ConclusionText {
             conclusion.notes().forEach(note -> out.println("  " + Printable.of(note)));
             out.println();
         }
+        IncidentsText.print(conclusion.incidents(), out);
         if (!conclusion.cleared().isEmpty()) {
             new FindingList(names, out).printCleared(conclusion.cleared());
             out.println();

@@ -71,6 +71,7 @@ final class JunitReport {
         List<String> lines =
                 new ArrayList<>(Stream.ofNullable(conclusion.stopped()).toList());
         Finding.faults(conclusion.findings()).forEach(finding -> lines.addAll(told(finding)));
+        IncidentsText.lines(conclusion.incidents()).forEach(line -> lines.add("INCIDENT " + line));
         lines.addAll(record.header().notes());
         lines.addAll(conclusion.notes());
         return switch (conclusion.verdict()) {

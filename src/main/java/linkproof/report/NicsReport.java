@@ -1,5 +1,6 @@
 package linkproof.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import linkproof.finding.Finding;
 import linkproof.preflight.LeftOutNotes;
 import linkproof.units.Bandwidth;
 import linkproof.units.ByteSize;
+import linkproof.verdict.Incident;
 import org.jspecify.annotations.Nullable;
 
 /** The inventory and its findings, as {@code linkproof nics} prints them. */
@@ -22,7 +24,7 @@ public final class NicsReport {
     private NicsReport() {}
 
     /** A row for each NIC, one for each node, then the findings. What no node could tell has no column. */
-    public static void table(List<Node> nodes, List<Finding> findings, PrintWriter out) {
+    public static void table(List<Node> nodes, List<Finding> findings, List<Incident> incidents, PrintWriter out) {
         nics(nodes).print(out);
         out.println();
         Columns hosts = new Columns("Rank", "Host", "CPUs", "Locked memory", "UCX").rightAligned(0, 2);
@@ -35,15 +37,16 @@ public final class NicsReport {
         if (!leftOut.isEmpty()) {
             out.println();
         }
+        IncidentsText.print(incidents, out);
         if (findings.isEmpty()) {
             out.println("No findings. No traffic was sent.");
         }
         FindingList.print(findings, out);
     }
 
-    public static void json(List<Node> nodes, List<Finding> findings, PrintWriter out) {
+    public static void json(List<Node> nodes, List<Finding> findings, List<Incident> incidents, PrintWriter out) {
         try {
-            Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, new NicsDocument(1, nodes, findings));
+            Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, new NicsDocument(1, nodes, incidents, findings));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -135,5 +138,9 @@ public final class NicsReport {
         return Objects.toString(value, "");
     }
 
-    record NicsDocument(int format, List<Node> inventory, List<Finding> findings) {}
+    record NicsDocument(
+            int format,
+            List<Node> inventory,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Incident> incidents,
+            List<Finding> findings) {}
 }

@@ -24,9 +24,16 @@ public final class TimingsText {
         for (Timing timing : timings) {
             table.row(
                     timing.phase().toString(),
-                    String.format(Locale.ROOT, "%.3f", timing.seconds()),
-                    "rank " + timing.rank() + " on " + timing.host());
+                    seconds(timing.seconds()),
+                    timing.phase().isOfTheRanks()
+                            ? "rank " + timing.rank() + " on " + timing.host()
+                            : "the coordinator");
         }
+        table.row("total", seconds(timings.stream().mapToDouble(Timing::seconds).sum()), "");
         return table;
+    }
+
+    private static String seconds(double seconds) {
+        return String.format(Locale.ROOT, "%.3f", seconds);
     }
 }

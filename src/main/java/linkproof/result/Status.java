@@ -9,7 +9,7 @@ public enum Status {
     UNREACHABLE,
     CORRUPT,
     WRONG_PATH,
-    /** A rank at either end died, froze or never joined. */
+    /** A rank at either end died, froze, never joined or dropped out, or its engine failed at every try. */
     LOST,
     /** Not tried, because a NIC at either end is already known to be out of service. */
     SKIPPED;

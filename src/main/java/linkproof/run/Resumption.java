@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import linkproof.Refusal;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
@@ -125,10 +126,12 @@ public record Resumption(RunRecord earlier) {
     }
 
     private Set<Integer> lostRanks() {
-        return earlier.conclusion().findings().stream()
-                .filter(finding -> finding.cause().equals("lost"))
-                .map(Finding::rank)
-                .filter(Objects::nonNull)
+        return Stream.concat(
+                        earlier.conclusion().findings().stream()
+                                .filter(finding -> finding.cause().equals("lost"))
+                                .map(Finding::rank)
+                                .filter(Objects::nonNull),
+                        Survey.droppedOut(earlier.conclusion().incidents()).stream())
                 .collect(Collectors.toSet());
     }
 

@@ -23,6 +23,8 @@ import linkproof.result.Header;
 import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.topology.Topology;
+import linkproof.verdict.HostStatus;
+import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Incident;
 import linkproof.verdict.Policy;
 import linkproof.verdict.RowCounts;
@@ -32,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One whole run, from the survey to the verdict. Once it has a row, it returns a record whatever happens. */
 public final class Run {
+    /** The inventory as the measuring left it, and why that ended before its plan did. */
+    private record Ending(List<Node> nodes, @Nullable String stopped) {}
+
     private final Preset preset;
     private final Topology topology;
     private final Optional<Resumption> resumption;
@@ -82,45 +87,84 @@ public final class Run {
         }
         plan.warning().ifPresent(observer::warning);
         CpuShortage.of(plan).ifPresent(observer::warning);
+        Ending ending = measure(plan, survey);
+        Conclusion conclusion;
+        try {
+            conclusion = conclude(fresh, survey, ending.nodes, ending.stopped);
+        } catch (RuntimeException | Error e) {
+            conclusion = undiagnosed(fresh, ending.stopped, coordinator.internalError("stopped the diagnosis", e));
+        }
+        return new RunRecord(header, ledger.rows().all(), conclusion);
+    }
+
+    private Ending measure(Plan plan, Survey survey) {
         try {
             stages.run(plan, () -> evidence(survey, coordinator.nodes()));
-            return conclude(header, fresh, survey, survey.retake(coordinator), null);
-        } catch (RuntimeException e) {
-            if (e instanceof Refusal && ledger.rows().all().stream().allMatch(Run::saysNothing)) {
-                throw e;
+            return new Ending(survey.retake(coordinator), null);
+        } catch (Interruption e) {
+            return new Ending(coordinator.nodes(), "The run was interrupted.");
+        } catch (Refusal refusal) {
+            if (ledger.rows().all().stream().allMatch(Run::saysNothing)) {
+                throw refusal;
             }
-            return conclude(header, fresh, survey, coordinator.nodes(), whyStopped(e));
+            return new Ending(coordinator.nodes(), refusal.getMessage());
+        } catch (RuntimeException | Error e) {
+            return new Ending(coordinator.nodes(), coordinator.internalError("stopped the run", e));
         }
     }
 
     /** @param fresh the header of this part of the run, which knows the ranks that an earlier part lacked */
-    private RunRecord conclude(Header header, Header fresh, Survey survey, List<Node> nodes, @Nullable String stopped) {
+    private Conclusion conclude(Header fresh, Survey survey, List<Node> nodes, @Nullable String stopped) {
         Diagnosis diagnosis = Diagnosis.of(evidence(survey, nodes), stages.episodes());
         diagnosis.rejudged().forEach(ledger::put);
         List<Result> rows = ledger.rows().all();
         RowCounts counts = RowCounts.of(fresh, rows);
-        List<Incident> incidents = List.of();
-        return new RunRecord(
-                header,
-                rows,
-                new Conclusion(
-                        Verdict.of(
-                                counts, diagnosis.findings(), incidents, Policy.of(preset.settings()), stopped != null),
-                        diagnosis.speedJudged(),
-                        counts.unproven(),
-                        new Statuses(fresh, rows, diagnosis.findings(), incidents).hosts(),
-                        diagnosis.findings(),
-                        diagnosis.notes(),
-                        coordinator.timings(),
-                        stopped,
-                        incidents,
-                        List.of(),
-                        List.of(),
-                        ledger.timeline().intervals()));
+        List<Incident> incidents = coordinator.incidents();
+        // Rows that an incident cost leave the run incomplete, and are no failure of the fabric.
+        List<Finding> findings = diagnosis.findings().stream()
+                .filter(finding -> !finding.cause().equals("unmeasured")
+                        || rows.stream()
+                                .noneMatch(row -> coordinator.isLostToAnIncident(row.transfer(), row.outcome())))
+                .toList();
+        return new Conclusion(
+                Verdict.of(counts, findings, incidents, Policy.of(preset.settings()), stopped != null),
+                diagnosis.speedJudged(),
+                counts.unproven(),
+                new Statuses(fresh, rows, findings, incidents).hosts(),
+                findings,
+                diagnosis.notes(),
+                coordinator.timings(),
+                stopped,
+                incidents,
+                List.of(),
+                List.of(),
+                ledger.timeline().intervals());
+    }
+
+    /** The rows speak for themselves, and no host is cleared or accused. */
+    private Conclusion undiagnosed(Header fresh, @Nullable String stopped, String error) {
+        RowCounts counts = RowCounts.of(fresh, ledger.rows().all());
+        return new Conclusion(
+                Verdict.of(counts, List.of(), coordinator.incidents(), Policy.of(preset.settings()), true),
+                false,
+                counts.unproven(),
+                fresh.inventory().stream()
+                        .map(Node::host)
+                        .distinct()
+                        .map(host -> new HostStatus(host, Standing.INCONCLUSIVE, "the run was not diagnosed"))
+                        .toList(),
+                List.of(),
+                List.of(),
+                coordinator.timings(),
+                stopped == null ? error : stopped + " " + error,
+                coordinator.incidents(),
+                List.of(),
+                List.of(),
+                ledger.timeline().intervals());
     }
 
     private Evidence evidence(Survey survey, List<Node> nodes) {
-        List<Finding> findings = new ArrayList<>(survey.findings(nodes));
+        List<Finding> findings = new ArrayList<>(survey.findings(nodes, coordinator.incidents()));
         resumption.stream()
                 .flatMap(resumed -> resumed.lastingFindings().stream())
                 .filter(lasting ->
@@ -148,14 +192,6 @@ public final class Run {
                                 CpuShortage.of(plan).stream().toList())
                         .flatMap(List::stream)
                         .toList());
-    }
-
-    private static String whyStopped(RuntimeException cause) {
-        return switch (cause) {
-            case Interruption _ -> "The run was interrupted.";
-            case Refusal refusal -> refusal.getMessage();
-            default -> "An internal error stopped the run: " + cause + " at " + cause.getStackTrace()[0] + ".";
-        };
     }
 
     private static boolean saysNothing(Result row) {

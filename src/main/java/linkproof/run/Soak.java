@@ -90,7 +90,12 @@ final class Soak {
         }
         Set<End> down = episodes.suggestALinkFell(rows, Duration.between(from, now())) ? links.look() : Set.of();
         Interval ended = Interval.of(stage.name(), from, now(), rows);
-        episodes.observe(ended, rows, down);
+        episodes.observe(
+                ended,
+                rows.stream()
+                        .filter(row -> !coordinator.isLostToAnIncident(row.transfer(), row.outcome()))
+                        .toList(),
+                down);
         ledger.put(ended);
         links.restore();
     }

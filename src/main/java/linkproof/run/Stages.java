@@ -64,6 +64,7 @@ final class Stages {
                 known = previous == null ? known : known.after(previous, evidence.get());
                 String title =
                         stage.name() + (sizes.size() > 1 ? " " + stage.sizes().getFirst() : "");
+                coordinator.log().note("Stage " + title + " begins.");
                 observer.series(title, leg.steps() / sizes.size());
                 underWay = Optional.of(stage);
                 measure(stage, leg.schedule(), known);

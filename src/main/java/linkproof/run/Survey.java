@@ -2,7 +2,10 @@ package linkproof.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.control.Coordinator;
 import linkproof.control.Startup;
@@ -18,6 +21,7 @@ import linkproof.preflight.Preflight;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.protocol.EngineSpec;
+import linkproof.verdict.Incident;
 
 /**
  * The cluster as it was found, and the checks that need no traffic. Taking it leaves the ranks ready to measure.
@@ -63,16 +67,26 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
         return new Survey(settings, nodes, engine.gpu() != null, List.copyOf(notes));
     }
 
-    public List<Finding> findings() {
-        return findings(nodes);
+    public List<Finding> findings(List<Incident> incidents) {
+        return findings(nodes, incidents);
     }
 
-    /** The findings of the inventory, given how it stands now. */
-    List<Finding> findings(List<Node> now) {
+    /** The findings of the inventory, given how it stands now. A rank that an incident took out is not a lost node. */
+    List<Finding> findings(List<Node> now, List<Incident> incidents) {
+        Set<Integer> droppedOut = droppedOut(incidents);
         return Stream.concat(
                         Preflight.findings(nodes, now, settings).stream(),
                         usesGpu ? AcsWarnings.of(nodes).stream() : Stream.empty())
+                .filter(finding -> !(finding.cause().equals("lost") && droppedOut.contains(finding.rank())))
                 .toList();
+    }
+
+    static Set<Integer> droppedOut(List<Incident> incidents) {
+        return incidents.stream()
+                .filter(Incident::droppedOut)
+                .map(Incident::rank)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */

@@ -45,6 +45,13 @@ public final class Trials {
         }
     }
 
+    /** An incident ended the trials, which says nothing about the pair. */
+    public static final class CutShort extends RuntimeException {
+        private CutShort(String why) {
+            super(why);
+        }
+    }
+
     private static final Transfer PAIR = new Transfer(new Port(0, 0), new Port(1, 0));
 
     private record Trial(Workload workload, Choice choice, FlowSpec flow, List<Double> speeds) {}
@@ -86,7 +93,7 @@ public final class Trials {
     public TuningTable measure(Coordinator coordinator, Observer observer) {
         long largest = settings.get(Keys.SIZES).getLast().bytes();
         Survey survey = Survey.take(coordinator, settings, engine, _ -> largest);
-        survey.findings().stream()
+        survey.findings(coordinator.incidents()).stream()
                 .filter(finding -> finding.severity() == Severity.FAIL)
                 .findFirst()
                 .ifPresent(finding -> {
@@ -114,6 +121,9 @@ public final class Trials {
                         .measure(List.of(transfer), engine, trial.flow, 0, List.of())
                         .get(transfer))
                 .getLast();
+        if (coordinator.isLostToAnIncident(transfer, attempt)) {
+            throw new CutShort("A transfer of " + trial.workload + " was lost: " + attempt.detail());
+        }
         if (!(attempt.outcome() instanceof Delivered delivered)) {
             throw new Unhealthy(
                     "A transfer of " + trial.workload + " was " + attempt.status() + ": " + attempt.detail());

@@ -48,7 +48,7 @@ class NicsReportTest {
 
     @Test
     void theTableShowsEveryFieldAndEndsWithTheFindings() {
-        NicsReport.table(NODES, FINDINGS, new PrintWriter(text));
+        NicsReport.table(NODES, FINDINGS, List.of(), new PrintWriter(text));
 
         assertThat(text.toString().lines().map(line -> line.strip().replaceAll(" {2,}", "|")))
                 .startsWith(
@@ -65,7 +65,7 @@ class NicsReportTest {
 
     @Test
     void theJsonHoldsTheWholeInventoryAndTheFindings() throws IOException {
-        NicsReport.json(NODES, FINDINGS, new PrintWriter(text));
+        NicsReport.json(NODES, FINDINGS, List.of(), new PrintWriter(text));
 
         JsonNode document = Json.MAPPER.readTree(text.toString());
         assertThat(document.get("format").asInt()).isEqualTo(1);

@@ -74,6 +74,7 @@ class TerminalTextTest {
                   Phase    Seconds  Slowest
                   join       0.410  rank 2 on node2
                   warm-up   12.500  rank 0 on node0
+                  total     12.910
                 """);
     }
 }

@@ -1,11 +1,14 @@
 package linkproof.simulation;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import linkproof.simulation.Draw.Sort;
 import linkproof.simulation.Score.Mark;
+import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Verdict;
 
 /**
@@ -15,6 +18,7 @@ import linkproof.verdict.Verdict;
 public final class Campaign {
     private static final int LARGEST = 2048;
     private static final int MOST_STEPS = 30;
+    private static final int MOST_NODES_WITH_GLITCHES = 256;
 
     private Campaign() {}
 
@@ -26,6 +30,7 @@ public final class Campaign {
         int firstSeed = given.length > 3 ? given[3] : 0;
         boolean met = reportFaults(faultyRuns, mostNodes, firstSeed);
         met &= reportHealthy(healthyRuns, mostNodes, firstSeed);
+        met &= reportGlitches(faultyRuns / 3, Math.min(mostNodes, MOST_NODES_WITH_GLITCHES), firstSeed);
         met &= reportSteps(mostNodes, firstSeed);
         System.exit(met ? 0 : 1);
     }
@@ -43,6 +48,33 @@ public final class Campaign {
         return IntStream.range(firstSeed, firstSeed + runs)
                 .filter(seed -> new Draw(seed, mostNodes).healthy().run(seed).verdict() != Verdict.PASS)
                 .count();
+    }
+
+    /** The same draws again with glitches, which must neither accuse a healthy fabric nor pass a faulty one. */
+    static List<String> misledByGlitches(int runs, int mostNodes, int firstSeed) {
+        List<String> misled = new ArrayList<>();
+        for (int seed = firstSeed; seed < firstSeed + runs; seed++) {
+            Simulation healthy = new Draw(seed, mostNodes).healthy().glitching();
+            Simulation.Ending ending = healthy.run(seed);
+            if (ending.verdict() == Verdict.FAIL || !ending.hosts(Standing.BAD).isEmpty()) {
+                misled.add(healthy + " failed with " + ending.ids());
+            }
+            Simulation faulty = new Draw(seed, mostNodes).faulty().glitching();
+            if (faulty.run(seed).verdict() == Verdict.PASS) {
+                misled.add(faulty + " passed");
+            }
+        }
+        return misled;
+    }
+
+    private static boolean reportGlitches(int runs, int mostNodes, int firstSeed) {
+        List<String> misled = misledByGlitches(runs, mostNodes, firstSeed);
+        misled.forEach(System.err::println);
+        return target(
+                "Wrong verdicts amid crashes, delays and lags",
+                misled.size() + " of " + 2 * runs,
+                "none",
+                misled.isEmpty());
     }
 
     private static boolean reportFaults(int runs, int mostNodes, int firstSeed) {

@@ -4,15 +4,19 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import linkproof.Installation;
 import linkproof.control.Switchboard;
 import linkproof.control.Switchboard.Event;
@@ -23,6 +27,7 @@ import linkproof.fabric.Operation;
 import linkproof.fabric.Port;
 import linkproof.protocol.FlowEnd;
 import linkproof.protocol.FlowSpec;
+import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Credit;
 import linkproof.protocol.Message.Finish;
@@ -33,7 +38,7 @@ import linkproof.result.Percentiles;
 import linkproof.result.Reading;
 import linkproof.schedule.Transfer;
 
-/** Stands in for all agents and engines: it answers the coordinator's requests at once, and moves a virtual clock. */
+/** Stands in for all agents and engines: it answers the coordinator's requests as it gets them, and moves a virtual clock. */
 final class SimulatedFabric implements Switchboard {
     private static final Percentiles COMPLETION = new Percentiles(698_000, 721_500, 803_000, 1_210_000);
 
@@ -42,10 +47,17 @@ final class SimulatedFabric implements Switchboard {
 
     private static final String REMOTE_KEY = "k".repeat(32);
 
+    /** How long an agent waits for counters that fall short. */
+    private static final Duration COUNTER_PATIENCE = Duration.ofMillis(2500);
+
+    private record LateEvent(long dueNanos, Event event) {}
+
     private final Physics physics;
     private final IntFunction<Node> inventory;
     private final Prepare[] prepared;
     private final Deque<Event> events = new ArrayDeque<>();
+    private final PriorityQueue<LateEvent> lateEvents =
+            new PriorityQueue<>(Comparator.comparingLong(LateEvent::dueNanos));
     private final BitSet gone = new BitSet();
     private final BitSet refusing = new BitSet();
     private final Map<Long, String> corruptions = new HashMap<>();
@@ -53,8 +65,16 @@ final class SimulatedFabric implements Switchboard {
     private final BitSet unsupported = new BitSet();
     private final Set<Integer> pathsUsed = new TreeSet<>();
     private double bytesPerSecondOfAPath = Double.POSITIVE_INFINITY;
+    private Glitches glitches = Glitches.NONE;
+    private Predicate<Transfer> corrupting = _ -> false;
     private long nanos;
-    private Duration stepTime = Duration.ZERO;
+
+    /** When the transfers that have been started will have ended. */
+    private long busyUntilNanos;
+
+    /** How much longer the reply that is being made takes. */
+    private Duration delay = Duration.ZERO;
+
     private boolean stalled;
     private int step;
     private int stalledSteps;
@@ -70,10 +90,9 @@ final class SimulatedFabric implements Switchboard {
     }
 
     void endStep() {
-        nanos += stepTime.toNanos();
+
         stalledSteps += stalled ? 1 : 0;
         step++;
-        stepTime = Duration.ZERO;
         stalled = false;
         corruptions.clear();
     }
@@ -116,6 +135,20 @@ final class SimulatedFabric implements Switchboard {
         events.add(event);
     }
 
+    void raiseAfter(Duration time, Event event) {
+        lateEvents.add(new LateEvent(nanos + time.toNanos(), event));
+    }
+
+    void suffer(Glitches newGlitches) {
+        glitches = newGlitches;
+    }
+
+    /** The next try of this transfer delivers wrong data, and no later one does. */
+    void corruptOnce(Transfer transfer) {
+        Set<Transfer> pending = new HashSet<>(Set.of(transfer));
+        corrupting = pending::remove;
+    }
+
     @Override
     public int ranks() {
         return prepared.length;
@@ -124,13 +157,35 @@ final class SimulatedFabric implements Switchboard {
     @Override
     public boolean send(int rank, Message request) {
         requests++;
-        if (!gone.get(rank)) {
-            events.add(
-                    request instanceof Message.Dismiss
-                            ? new Event.Closed(rank, "hung up")
-                            : new Event.Received(rank, reply(rank, request)));
+        if (gone.get(rank)) {
+            return true;
+        }
+        if (request instanceof Message.Dismiss) {
+            events.add(new Event.Closed(rank, "hung up"));
+            return true;
+        }
+        delay = glitches.delay(rank);
+        Event reply = new Event.Received(rank, answer(rank, request));
+        if (delay.isZero()) {
+            raise(reply);
+        } else {
+            raiseAfter(delay, reply);
         }
         return true;
+    }
+
+    private Message answer(int rank, Message request) {
+        if (request instanceof Message.Together both) {
+            Message first = answer(rank, both.first());
+            return first instanceof Message.EngineFailed || first instanceof Message.Refused
+                    ? first
+                    : new Message.Together(first, answer(rank, both.second()));
+        }
+        Message instead = glitches.replyInstead(rank, request);
+        if (instead instanceof Message.EngineFailed(String why)) {
+            raise(new Event.Received(rank, new Message.EngineDied(IncidentKind.ENGINE_CRASHED, why)));
+        }
+        return instead == null ? reply(rank, request) : instead;
     }
 
     private Message reply(int rank, Message request) {
@@ -151,7 +206,7 @@ final class SimulatedFabric implements Switchboard {
             case Message.Start start -> start(rank, start);
             case Message.OpenWindow _ -> new Message.Measured(List.of());
             case Finish finish -> finish(rank, finish.adding(ownCredits.getOrDefault(rank, List.of())));
-            case Message.Together both -> new Message.Together(reply(rank, both.first()), reply(rank, both.second()));
+
             default -> throw new AssertionError("The coordinator sent " + request);
         };
     }
@@ -195,13 +250,14 @@ final class SimulatedFabric implements Switchboard {
         }
         if (bytesPerSecond == 0) {
             stalled = true;
-            stepTime = spec.stallTimeout();
+            busyUntilNanos =
+                    Math.max(busyUntilNanos, nanos + spec.stallTimeout().toNanos());
             return new Outcome.Unreachable(flow, "nothing was delivered");
         }
-        if (physics.corrupts(transfer)) {
+        if (physics.corrupts(transfer) || corrupting.test(transfer)) {
             corruptions.put(flow, "a byte differs");
         }
-        stepTime = stalled ? stepTime : spec.duration();
+        busyUntilNanos = Math.max(busyUntilNanos, nanos + spec.duration().toNanos());
         double seconds = spec.duration().toNanos() / 1e9;
         Percentiles times = spec.mode() == FlowSpec.Mode.PING_PONG ? physics.latency(transfer, step) : COMPLETION;
         Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, times, null);
@@ -229,7 +285,13 @@ final class SimulatedFabric implements Switchboard {
                         SimulatedFabric::sum);
             }
         }
-        return new Message.Finished(corrupt, Map.of(), traffic, 0);
+        Duration lag = traffic.isEmpty() ? Duration.ZERO : glitches.counterLag(rank);
+        if (lag.compareTo(COUNTER_PATIENCE) > 0) {
+            lag = COUNTER_PATIENCE;
+            traffic.replaceAll((_, _) -> new Traffic(0L, 0L, Map.of()));
+        }
+        delay = delay.plus(lag);
+        return new Message.Finished(corrupt, Map.of(), traffic, lag.toNanos() / 1e9);
     }
 
     private static Traffic sum(Traffic one, Traffic other) {
@@ -247,10 +309,17 @@ final class SimulatedFabric implements Switchboard {
 
     @Override
     public Optional<Event> receive(Duration timeout) {
-        if (events.isEmpty()) {
-            nanos += timeout.toNanos();
+        long deadline = nanos + timeout.toNanos();
+        nanos = Math.max(nanos, busyUntilNanos);
+        if (!events.isEmpty()) {
+            return Optional.of(events.poll());
         }
-        return Optional.ofNullable(events.poll());
+        if (lateEvents.isEmpty() || lateEvents.peek().dueNanos() > deadline) {
+            nanos = Math.max(nanos, deadline);
+            return Optional.empty();
+        }
+        nanos = Math.max(nanos, lateEvents.peek().dueNanos());
+        return Optional.of(lateEvents.poll().event());
     }
 
     @Override

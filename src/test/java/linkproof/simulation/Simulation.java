@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import linkproof.control.Coordinator;
+import linkproof.control.RunLog;
 import linkproof.fabric.Node;
 import linkproof.finding.Finding;
 import linkproof.finding.Severity;
@@ -43,6 +44,9 @@ final class Simulation {
     private Disturbance onGpu = Disturbance.NONE;
     private UnaryOperator<Node> inventory = node -> node;
     private boolean countsBytes = true;
+    private boolean glitching;
+    private boolean mayStop;
+    private RunLog log = RunLog.NONE;
     private Optional<Resumption> resumption = Optional.empty();
     private Observer listener = new Observer() {};
 
@@ -134,6 +138,23 @@ final class Simulation {
         return this;
     }
 
+    /** With {@link Glitches} drawn from the run's seed. */
+    Simulation glitching() {
+        glitching = true;
+        return this;
+    }
+
+    /** An error that stops the run is what is being tested. */
+    Simulation mayStop() {
+        mayStop = true;
+        return this;
+    }
+
+    Simulation logged(RunLog to) {
+        log = to;
+        return this;
+    }
+
     Simulation afterStep(int steps, Consumer<SimulatedFabric> event) {
         afterSteps.put(steps, event);
         return this;
@@ -167,6 +188,7 @@ final class Simulation {
                 new Random(seed));
         SimulatedFabric fabric =
                 new SimulatedFabric(cluster.nodes(), rank -> inventory.apply(cluster.node(rank)), physics);
+        fabric.suffer(glitching ? Glitches.drawn(seed, cluster.nodes()) : Glitches.NONE);
         afterSteps.getOrDefault(0, _ -> {}).accept(fabric);
         Observer observer = new Observer() {
             @Override
@@ -187,10 +209,10 @@ final class Simulation {
             }
         };
         Preset plan = PRESETS.computeIfAbsent(preset, Presets::load).overriddenBy(Settings.of(flags, "--"));
-        try (Coordinator coordinator = new Coordinator(fabric)) {
+        try (Coordinator coordinator = new Coordinator(fabric, log)) {
             RunRecord record = new Run(plan, cluster.topology(), resumption, coordinator, observer).execute();
             String stopped = record.conclusion().stopped();
-            if (stopped != null && !stopped.contains("interrupted")) {
+            if (stopped != null && !mayStop && !stopped.contains("interrupted")) {
                 throw new AssertionError(this + ": " + stopped);
             }
             return new Ending(record, fabric.steps(), fabric.stalledSteps(), fabric.pathsUsed());

@@ -17,6 +17,7 @@ import linkproof.finding.FindingText;
 import linkproof.finding.Severity;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
+import linkproof.report.IncidentsText;
 import linkproof.report.digest.NicDigest;
 import linkproof.result.Header;
 import linkproof.verdict.HostStatus;
@@ -81,7 +82,8 @@ final class Overview {
         long warnings = faults.size() - failures;
         String found = joined(
                 counted(failures, Words.plural(failures, "fault")),
-                counted(warnings, Words.plural(warnings, "warning")));
+                counted(warnings, Words.plural(warnings, "warning")),
+                counted(conclusion.incidents().size(), Words.plural(conclusion.incidents().size(), "incident")));
         String sentence = switch (conclusion.verdict()) {
             case PASS -> "Every planned transfer was measured and passed.";
             case FAIL -> "The fabric failed the check.";
@@ -101,7 +103,20 @@ final class Overview {
         String notes = Stream.concat(header.notes().stream(), conclusion.notes().stream())
                 .map(note -> "<li>" + text(note) + "</li>")
                 .collect(Collectors.joining());
-        return (findings.isEmpty() ? "<p>None.</p>" : findings) + "\n<ul class=\"notes\">" + notes + "</ul>";
+        return (findings.isEmpty() ? "<p>None.</p>" : findings) + incidents() + "\n<ul class=\"notes\">" + notes
+                + "</ul>";
+    }
+
+    private String incidents() {
+        return conclusion.incidents().isEmpty()
+                ? ""
+                : IncidentsText.lines(conclusion.incidents()).stream()
+                        .map(line -> "<p>" + text(line) + "</p>")
+                        .collect(Collectors.joining(
+                                "",
+                                "\n<article class=\"finding incident\"><span class=\"badge untested\">incident</span>"
+                                        + "<div><h3>In linkproof or its set-up; no host is blamed</h3>",
+                                "</div></article>"));
     }
 
     private String finding(String state, Finding finding, String body) {
