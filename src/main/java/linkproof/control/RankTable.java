@@ -249,7 +249,8 @@ final class RankTable {
             atFault.add(rank);
             log.problem(node(rank), "Lost: it " + how + ".");
         } else {
-            incidents.addFinal(node(rank), incident, "It " + how);
+            String when = incident == IncidentKind.COORDINATOR_PAUSED ? " while the coordinator was stopped" : "";
+            incidents.addFinal(node(rank), incident, "It " + how + when);
         }
         return true;
     }

@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import linkproof.protocol.IncidentKind;
 import linkproof.report.Printable;
 import linkproof.units.Durations;
+import org.jspecify.annotations.Nullable;
 
 /** One remote shell, from its start until an agent speaks through it. */
 final class Login {
@@ -17,6 +20,23 @@ final class Login {
     private static final int CHARACTERS_KEPT = 400;
     private static final int LINES_SHOWN = 2;
     private static final Duration LAST_WORDS_DEADLINE = Duration.ofSeconds(1);
+
+    /** What remote shells say of a host that would not let the user in, and of one that they could not reach. */
+    private static final Pattern REFUSED = Pattern.compile("(?i)denied|authentication|host key|password|passphrase");
+
+    private static final Pattern UNREACHABLE = Pattern.compile(
+            "(?i)timed out|no route|unreachable|is down|could not resolve|connection (refused|reset|closed)");
+
+    /** How ssh exits when the trouble is its own, and not the remote command's. */
+    private static final int SSH_FAILED = 255;
+
+    /**
+     * Why no agent answered.
+     *
+     * @param how the rest of a sentence that begins with the host's name
+     * @param incident null where the host may be down
+     */
+    record Failure(String how, @Nullable IncidentKind incident) {}
 
     private enum Progress {
         GREETED,
@@ -40,8 +60,8 @@ final class Login {
                 this::keepErrors, Thread.ofPlatform().daemon().name("login-errors")::start);
     }
 
-    /** Returns why no agent answered, if none did, as the rest of a sentence that begins with the host's name. */
-    Optional<String> awaitAgent(Duration deadline) {
+    /** Empty once an agent has answered. */
+    Optional<Failure> awaitAgent(Duration deadline) {
         Progress progress = CompletableFuture.supplyAsync(
                         this::skipBanner, Thread.ofPlatform().daemon().name("login")::start)
                 .completeOnTimeout(Progress.SILENT, deadline.toNanos(), TimeUnit.NANOSECONDS)
@@ -54,12 +74,25 @@ final class Login {
                 }
                 yield Optional.empty();
             }
-            case ENDED -> Optional.of("could not be started: " + shell + " " + ending() + lastWords());
-            case BABBLING -> Optional.of("could not be started: its login printed more than 1 MiB");
+            case ENDED -> Optional.of(failure("could not be started: " + shell + " " + ending()));
+            case BABBLING ->
+                Optional.of(new Failure(
+                        "could not be started: its login printed more than 1 MiB", IncidentKind.NOT_STARTED));
             case SILENT ->
-                Optional.of("did not join within " + Durations.format(deadline) + ": " + shell
-                        + " hangs or waits for a password" + lastWords());
+                Optional.of(failure("did not join within " + Durations.format(deadline) + ": " + shell
+                        + " hangs or waits for a password"));
         };
+    }
+
+    private Failure failure(String how) {
+        String said = lastWords();
+        if (REFUSED.matcher(said).find()) {
+            return new Failure(how + said, IncidentKind.LOGIN_REFUSED);
+        }
+        boolean mayBeDown = process.isAlive()
+                || process.exitValue() == SSH_FAILED
+                || UNREACHABLE.matcher(said).find();
+        return new Failure(how + said, mayBeDown ? null : IncidentKind.NOT_STARTED);
     }
 
     static void kill(Process process) {

@@ -64,10 +64,11 @@ public final class RemoteRanks implements Launch.Coordinating {
     private void logIn(int rank, ChannelBoard board) {
         try {
             Process process = startShell(hosts.get(rank));
-            Optional<String> failure = new Login(process, hosts.get(rank), shell.name()).awaitAgent(joinTimeout);
+            Optional<Login.Failure> failure = new Login(process, hosts.get(rank), shell.name()).awaitAgent(joinTimeout);
             if (failure.isPresent()) {
                 Login.kill(process);
-                board.post(new Event.Closed(rank, failure.get()));
+                board.post(new Event.Closed(
+                        rank, failure.get().how(), failure.get().incident()));
             } else {
                 board.plug(rank, Channel.to(process));
             }

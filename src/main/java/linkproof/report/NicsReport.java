@@ -46,7 +46,9 @@ public final class NicsReport {
 
     public static void json(List<Node> nodes, List<Finding> findings, List<Incident> incidents, PrintWriter out) {
         try {
-            Json.MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, new NicsDocument(1, nodes, incidents, findings));
+            Json.MAPPER
+                    .writerWithDefaultPrettyPrinter()
+                    .writeValue(out, new NicsDocument(1, nodes, incidents, findings));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -71,6 +71,8 @@ class AlwaysFinishTest {
         var report = Printed.by(ranks.awaitAll().getFirst(), 0);
 
         assertThat(report.rows()).hasSize(12);
+        assertThat(report.json().get("incidents").findValuesAsText("what"))
+                .containsExactly(signal.equals("KILL") ? "engine-crashed" : "engine-hung");
         assertThat(report.findings()).isEmpty();
         assertThat(fabric.processes()).isEmpty();
     }
@@ -84,10 +86,9 @@ class AlwaysFinishTest {
             return ranks.rank(0).hasEnded() || rank.hasEnded();
         });
 
-        var report = Printed.by(ranks.await(), 1);
-
-        assertThat(report.findings()).singleElement().asString().startsWith("node lost node3");
-        assertThat(report.json().at("/findings/0/message").asText()).contains("engine failed");
+        var report = Printed.by(ranks.await(), 3);
+        assertThat(report.findings()).isEmpty();
+        assertThat(report.json().get("incidents").findValuesAsText("host")).containsOnly("node3");
         assertThat(report.rows(row -> !row.touchesRank(3)))
                 .hasSize(6)
                 .allMatch(row -> row.status().equals("ok"));
@@ -154,6 +155,19 @@ class AlwaysFinishTest {
         assertThat(report.findings()).isEmpty();
         assertThat(outcomes.subList(1, 4)).extracting(Outcome::status).containsOnly(0);
         assertThat(fabric.processes()).isEmpty();
+    }
+
+    @Test
+    void aSignalThatReachesOneRankFirstBlamesNoOne() throws InterruptedException {
+        Ranks ranks = underWay("");
+
+        ranks.rank(2).signalGroup("TERM");
+        Thread.sleep(200);
+        ranks.rank(0).signalGroup("TERM");
+
+        var report = Printed.by(ranks.await(), 3);
+        assertThat(report.findings()).isEmpty();
+        assertThat(report.json().get("stopped").asText()).contains("interrupted");
     }
 
     @Test

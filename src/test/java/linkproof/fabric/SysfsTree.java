@@ -28,7 +28,7 @@ public final class SysfsTree {
         return new Inventory(root, () -> addresses);
     }
 
-    Counters counters(Transport transport) {
+    public Counters counters(Transport transport) {
         return new Counters(root, transport);
     }
 

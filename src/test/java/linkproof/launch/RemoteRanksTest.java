@@ -73,9 +73,11 @@ class RemoteRanksTest {
     void theReportUsesTheOperatorsNamesForHostsThatJoinAndHostsThatDoNot() {
         Outcome outcome = start(Map.of(), "--hosts=node[0-2]-mgmt,denied", "--allow-missing", "--bad-hosts=bad")
                 .await();
-        assertThat(outcome.status()).as("%s", outcome).isEqualTo(1);
+
+        assertThat(outcome.status()).as("%s", outcome).isEqualTo(3);
         assertThat(Nicp2p.passedPairs(outcome)).hasSize(24).contains("node0-mgmt nic0 > node2-mgmt nic1");
-        assertThat(fabric.scratch().resolve("bad")).hasContent("denied");
+        assertThat(outcome.json().at("/incidents/0/host").asText()).isEqualTo("denied");
+        assertThat(fabric.scratch().resolve("bad")).isEmptyFile();
     }
 
     @Test

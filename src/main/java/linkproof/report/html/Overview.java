@@ -83,7 +83,9 @@ final class Overview {
         String found = joined(
                 counted(failures, Words.plural(failures, "fault")),
                 counted(warnings, Words.plural(warnings, "warning")),
-                counted(conclusion.incidents().size(), Words.plural(conclusion.incidents().size(), "incident")));
+                counted(
+                        conclusion.incidents().size(),
+                        Words.plural(conclusion.incidents().size(), "incident")));
         String sentence = switch (conclusion.verdict()) {
             case PASS -> "Every planned transfer was measured and passed.";
             case FAIL -> "The fabric failed the check.";
