@@ -14,6 +14,7 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.finding.Finding;
 import linkproof.testing.Cards;
+import linkproof.verdict.Incident;
 import org.junit.jupiter.api.Test;
 
 class NicsReportTest {
@@ -72,5 +73,15 @@ class NicsReportTest {
         assertThat(Json.MAPPER.treeToValue(document.get("inventory"), Node[].class))
                 .containsExactlyElementsOf(NODES);
         assertThat(document.at("/findings/0/cause").asText()).isEqualTo("absent");
+    }
+
+    @Test
+    void bothLayoutsShowIncidents() {
+        List<Incident> incidents = List.of(new Incident(1, "node1", "set-up", "UCX rejects a setting.", true));
+
+        NicsReport.table(NODES, List.of(), incidents, new PrintWriter(text));
+        NicsReport.json(NODES, List.of(), incidents, new PrintWriter(text));
+
+        assertThat(text.toString()).contains("set-up on node1: UCX rejects a setting.", "\"what\" : \"set-up\"");
     }
 }
