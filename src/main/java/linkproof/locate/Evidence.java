@@ -30,10 +30,12 @@ public record Evidence(
         Optional<Stage> underWay) {
 
     public boolean isUnderWay(Stage stage) {
-return underWay.filter(own -> own.name().equals(stage.name()) && own.sizes().equals(stage.sizes())).isPresent();
-}
+        return underWay.filter(
+                        own -> own.name().equals(stage.name()) && own.sizes().equals(stage.sizes()))
+                .isPresent();
+    }
 
-/** The stage must be of one size. */
+    /** The stage must be of one size. */
     Rows rowsOf(Stage stage) {
         return results.of(stage.name(), stage.settings().get(Keys.SIZE).bytes());
     }

@@ -42,8 +42,10 @@ class FiguresTest {
         JsonNode figures = Json.MAPPER.valueToTree(finding).get("figures");
 
         assertThat(figures.at("/part/nic").asText()).isEqualTo("mlx5_1");
-assertThat(figures.at("/speed/reference").asText()).isEqualTo("peers");
-assertThat(figures.at("/speed/bytes_per_second").asDouble() / figures.at("/speed/reference_bytes_per_second").asDouble()).isBetween(0.37, 0.43);
+        assertThat(figures.at("/speed/reference").asText()).isEqualTo("peers");
+        assertThat(figures.at("/speed/bytes_per_second").asDouble()
+                        / figures.at("/speed/reference_bytes_per_second").asDouble())
+                .isBetween(0.37, 0.43);
         assertThat(finding.message()).containsPattern("sends at 1\\d.\\d+ GB/s, 4\\d% of its peers' 4\\d.\\d+ GB/s");
     }
 
@@ -91,7 +93,8 @@ assertThat(figures.at("/speed/bytes_per_second").asDouble() / figures.at("/speed
         List<Finding> findings = judged.conclusion().findings();
         assertThat(findings)
                 .extracting(Finding::id, Finding::sameFaultAs)
-                .containsExactlyInAnyOrder(tuple("nic:slow/node2/mlx5_1", null),
+                .containsExactlyInAnyOrder(
+                        tuple("nic:slow/node2/mlx5_1", null),
                         tuple("regression:slow/node2/mlx5_1", "nic:slow/node2/mlx5_1"));
         assertThat(Finding.faults(findings))
                 .singleElement()
