@@ -72,7 +72,8 @@ public sealed interface Figures {
             @Nullable String firstError,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Long> counters) {}
 
-    /**
+    /** A part that the bad rows single out.
+     *
      * @param partners of a NIC, those with which it was bad; of a larger part, its NICs
      * @param preflight what the inventory had shown of a NIC, which explains it
      * @param gpu that of a NIC that is bad only in GPU memory
@@ -111,7 +112,8 @@ public sealed interface Figures {
 
     record Recovered(long recovered, long transfers) implements OfTraffic {}
 
-    /**
+    /** Flows that are bad only under load.
+     *
      * @param shares null where the transfers delivered nothing
      * @param leaves those between which they all cross the spine
      */
@@ -144,7 +146,7 @@ public sealed interface Figures {
 
     record Trial(int paths, int transfers, long bytesPerSecond, boolean enough) {}
 
-    /** @param rails each two that do not reach each other; empty where none reaches any */
+    /** Each two rails that do not reach each other, or none where no rail reaches any. */
     record IsolatedRails(List<List<Integer>> rails, long transfers) implements OfTraffic {}
 
     /** Rows that lack a figure or a proof, and one of them. */
@@ -152,7 +154,7 @@ public sealed interface Figures {
 
     record Miswired(List<Plug> nics) implements OfTraffic {}
 
-    /** @param plannedSwitch where the topology has it */
+    /** A NIC, the rail that it reaches, and where the topology has it. */
     record Plug(
             End nic,
             int reachesRail,
@@ -164,12 +166,12 @@ public sealed interface Figures {
     /** None of the node's NICs was measured. */
     record NoNicMeasured(String why) implements OfInventory {}
 
-    /** @param flaws the gravest first */
+    /** The gravest flaw comes first. */
     record FlawedNic(List<Flaw> flaws) implements OfInventory {}
 
     record FlawedRail(int nodes, End first, Flaw flaw) implements OfInventory {}
 
-    /** @param of {@code nics} on each node, or {@code hosts} in the run */
+    /** Of {@code nics} on each node, or of {@code hosts} in the run. */
     record Count(String of, int found, int expected) implements OfInventory {}
 
     record MissingHosts(Some hosts) implements OfInventory {}
