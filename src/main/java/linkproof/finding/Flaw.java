@@ -49,7 +49,7 @@ public sealed interface Flaw {
         };
     }
 
-    /** @param problem in the words of the node */
+    /** The problem is in the words of the node. */
     record OutOfService(String nic, Nic.State state, boolean duringTheRun, String problem) implements Flaw {}
 
     record Flapped(long times) implements Flaw {}
@@ -61,7 +61,8 @@ public sealed interface Flaw {
 
     record LowRate(long bitsPerSecond, long referenceBitsPerSecond, Speed.HeldTo reference) implements Flaw {}
 
-    /**
+    /** A PCIe link that holds a NIC back.
+     *
      * @param ofASwitch whether the link is above the card's own
      * @param peersBitsPerSecond set where they have more
      */

@@ -33,7 +33,7 @@ public final class Statuses {
     private final Policy policy;
     private final Implicated implicated;
     private final List<Finding> findings;
-    private final List<Incident> incidents;
+    private final Map<Integer, Incident> dropOuts = new HashMap<>();
     private final List<List<Finding>> findingsByNic = new ArrayList<>();
     private final @Nullable String[] doubts;
     private final BitSet named = new BitSet();
@@ -48,7 +48,11 @@ public final class Statuses {
     public Statuses(Header header, List<Result> rows, List<Finding> findings, List<Incident> incidents) {
         this.header = header;
         this.findings = findings;
-        this.incidents = incidents;
+        for (Incident incident : incidents) {
+            if (incident.droppedOut() && incident.rank() != null) {
+                dropOuts.putIfAbsent(incident.rank(), incident);
+            }
+        }
         policy = Policy.of(header);
         implicated = new Implicated(header);
         doubts = new String[implicated.nics().size()];
@@ -106,9 +110,7 @@ public final class Statuses {
     }
 
     private Optional<Incident> droppedOut(int rank) {
-        return incidents.stream()
-                .filter(incident -> incident.droppedOut() && Objects.equals(incident.rank(), rank))
-                .findFirst();
+        return Optional.ofNullable(dropOuts.get(rank));
     }
 
     private void weigh(Finding finding) {

@@ -67,7 +67,7 @@ public record RunTable(Database database, Catalog catalog) {
         }
     }
 
-    /** @param number null for the next */
+    /** Adds a run under a number, or with null, under the next. */
     public void add(
             @Nullable Long number,
             Header header,
