@@ -80,7 +80,8 @@ class OneSidedVerbsTest {
                     fabric.launch(Printed.asking("nicp2p 64K --iterations 4 " + VerbsContractTest.GUEST_PATIENCE))
                             .await(),
                     0);
-            // A site's own check still applies. UCX's usual one would not show that, since it accepts any address of its
+            // A site's own check still applies. UCX's usual one would not show that, since it accepts any address of
+            // its
             // own kernel, as all in the guest are.
             Outcome checked = sameNode("nicp2p 64K --iterations 4")
                     .environment(Map.of("UCX_IB_ROCE_REACHABILITY_MODE", "local_subnet"))
