@@ -10,6 +10,8 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +29,11 @@ public final class Interfaces {
     private static final int IF_NAMESIZE = 16;
     private static final int IFA_NAME = 8;
     private static final int IFA_ADDR = 24;
+    private static final int RTM_GETLINK = 18;
+    private static final int IFINFOMSG_BYTES = 16;
+    private static final int IFLA_IFNAME = 3;
+    private static final int IFLA_LINKINFO = 18;
+    private static final int IFLA_INFO_KIND = 1;
 
     private static final CFunction GETIFADDRS = CFunction.libc("getifaddrs", FunctionDescriptor.of(JAVA_INT, ADDRESS));
     private static final CFunction FREEIFADDRS = CFunction.libc("freeifaddrs", FunctionDescriptor.ofVoid(ADDRESS));
@@ -60,6 +67,21 @@ public final class Interfaces {
             boolean found = IF_INDEXTONAME.call(index, name).pointer().address() != 0;
             return found ? Optional.of(name.getString(0)) : Optional.empty();
         }
+    }
+
+    /** What {@code ip link} calls the type of a virtual interface, such as {@code macvlan}. Sysfs does not say. */
+    public static Optional<String> kind(String name) {
+        byte[] text = (name + "\0").getBytes(StandardCharsets.UTF_8);
+        ByteBuffer body = Netlink.buffer(IFINFOMSG_BYTES + Netlink.aligned(4 + text.length))
+                .position(IFINFOMSG_BYTES);
+        body.putShort((short) (4 + text.length)).putShort((short) IFLA_IFNAME).put(text);
+        return Netlink.ask(RTM_GETLINK, 0, body.clear()).stream()
+                .findFirst()
+                .flatMap(link -> Optional.ofNullable(
+                        Netlink.attributes(link, IFINFOMSG_BYTES).get(IFLA_LINKINFO)))
+                .map(info -> Netlink.attributes(Netlink.buffer(info.length).put(info), 0))
+                .flatMap(info -> Optional.ofNullable(info.get(IFLA_INFO_KIND)))
+                .map(kind -> new String(kind, 0, kind.length - 1, StandardCharsets.UTF_8));
     }
 
     static InetAddress address(byte[] bytes) {

@@ -10,7 +10,9 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** One question to the kernel's routing socket. Each has a socket of its own, so any thread may ask. */
 final class Netlink {
@@ -23,6 +25,7 @@ final class Netlink {
     private static final int NLM_F_MULTI = 2;
     private static final int NLMSG_ERROR = 2;
     private static final int NLMSG_DONE = 3;
+    private static final int NLA_TYPE_MASK = 0x3fff;
     private static final int HEADER_BYTES = 16;
     private static final int LARGEST_DATAGRAM_BYTES = 32 * 1024;
     /** The kernel queues its answer before the call that asks for it returns, so there is nothing to wait for. */
@@ -64,6 +67,17 @@ final class Netlink {
 
     static ByteBuffer buffer(int bytes) {
         return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    }
+
+    /** The values of the attributes that start at this offset, by their types. */
+    static Map<Integer, byte[]> attributes(ByteBuffer message, int offset) {
+        Map<Integer, byte[]> attributes = new HashMap<>();
+        for (int at = offset; at < message.limit(); at += aligned(message.getChar(at))) {
+            byte[] value = new byte[message.getChar(at) - 4];
+            message.get(at + 4, value);
+            attributes.put(message.getChar(at + 2) & NLA_TYPE_MASK, value);
+        }
+        return attributes;
     }
 
     static int aligned(int length) {

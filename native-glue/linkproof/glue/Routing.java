@@ -5,7 +5,6 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,15 +106,11 @@ public final class Routing {
     /** A {@code struct rtmsg} and its attributes. */
     private static final class Message {
         private final ByteBuffer body;
-        private final Map<Integer, byte[]> attributes = new HashMap<>();
+        private final Map<Integer, byte[]> attributes;
 
         Message(ByteBuffer body) {
             this.body = body;
-            for (int at = HEADER_BYTES; at < body.limit(); at += Netlink.aligned(body.getChar(at))) {
-                byte[] value = new byte[body.getChar(at) - 4];
-                body.get(at + 4, value);
-                attributes.put((int) body.getChar(at + 2), value);
-            }
+            attributes = Netlink.attributes(body, HEADER_BYTES);
         }
 
         int type() {

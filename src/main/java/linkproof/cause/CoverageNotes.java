@@ -18,6 +18,7 @@ import linkproof.locate.LoadAnalysis;
 import linkproof.locate.StageAnalysis;
 import linkproof.preset.Keys;
 import linkproof.preset.Measure;
+import linkproof.preset.Stage;
 import linkproof.protocol.PathCount;
 import linkproof.result.Result;
 import linkproof.retest.MorePaths;
@@ -44,7 +45,8 @@ final class CoverageNotes {
                             examination
                                     .load()
                                     .flatMap(LoadAnalysis::whyUnjudged)
-                                    .or(() -> judged(stage)),
+                                    .or(() -> judged(stage))
+                                    .filter(_ -> isAtItsLargestSize(examination.stage(), evidence)),
                             MorePaths.haveCured(evidence, stage)
                                     ? Optional.of(MEASURED_AGAIN)
                                     : new Recoveries(stage).note(),
@@ -68,8 +70,21 @@ final class CoverageNotes {
         return notes.stream().distinct().toList();
     }
 
+    private static boolean isAtItsLargestSize(Stage sized, Evidence evidence) {
+        return evidence.stages().stream()
+                .anyMatch(stage -> stage.name().equals(sized.name())
+                        && sized.sizes().contains(stage.sizes().getLast()));
+    }
+
     private static Optional<String> judged(StageAnalysis stage) {
         References references = stage.references();
+        if (references.areTooShort()) {
+            long millis = Math.round(
+                    1000 * Result.shortestSeconds(stage.stage().settings().get(Keys.TRANSPORT)));
+            return Optional.of(
+                    "These figures are no bandwidths: most transfers were too short, under " + millis
+                            + " ms, and timed mainly their start-up. Give more --iterations, a larger size or a longer --duration.");
+        }
         if (stage.stage().measure() == Measure.LATENCY) {
             return Optional.of(
                             references.judgesSpeed()
@@ -79,6 +94,11 @@ final class CoverageNotes {
         }
         if (!references.judgesSpeed()) {
             return Optional.of("Speed was not judged; --tolerance or --min-bandwidth would judge it.");
+        }
+        if (stage.stage().isJudgedUnasked()) {
+            return Optional.of("With no limit given, a pair is slow only under half of its peers"
+                    + (references.judgedPortRate() ? ", or far below its port's rate" : "")
+                    + "; --tolerance or --min-bandwidth would judge more closely.");
         }
         if (references.judgedPortRate() || stage.stage().settings().isSet(Keys.MIN_BANDWIDTH)) {
             return Optional.empty();
@@ -91,11 +111,10 @@ final class CoverageNotes {
     }
 
     private static String whyRelative(Layout layout, Result row) {
-        if (row.transport() == Transport.TCP) {
-            return "TCP need not reach a port's rate";
-        }
         if (layout.nic(row.src().port()).software()) {
-            return "Soft-RoCE has no true port rate";
+            return row.transport() == Transport.RDMA
+                    ? "Soft-RoCE has no true port rate"
+                    : "virtual interfaces have no true port rate";
         }
         return layout.nic(row.src().port()).rateBitsPerSecond() == null
                 ? "the ports' rate is unknown"

@@ -64,9 +64,7 @@ public final class Episodes {
 
     public Episodes(Stage stage, List<Node> nodes, Topology topology) {
         layout = new Layout(nodes, topology);
-        tolerance = LoadAnalysis.isProcessorBound(stage, nodes)
-                ? 0
-                : stage.settings().find(Keys.TOLERANCE).orElse(0.0);
+        tolerance = LoadAnalysis.isProcessorBound(stage, nodes) ? 0 : stage.tolerance();
         usualLength = stage.settings().get(Keys.DURATION).multipliedBy(3).dividedBy(2);
     }
 

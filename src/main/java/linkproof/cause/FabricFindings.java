@@ -49,6 +49,11 @@ final class FabricFindings {
                                         .showing(slow.figures())),
                         lacking("unmeasured", finished ? analysis.owed() : List.of()),
                         lacking(
+                                "too-short",
+                                analysis.references().missesItsLimit()
+                                        ? analysis.rows().where(row -> row.isTooShort(row.outcome()))
+                                        : List.of()),
+                        lacking(
                                 "unproven",
                                 analysis.stage().settings().get(Keys.REQUIRE_PROOF)
                                         ? analysis.rows().where(FabricFindings::isUnproven)
@@ -98,7 +103,9 @@ final class FabricFindings {
     private static Optional<Finding> lacking(String cause, List<Result> rows) {
         return rows.stream()
                 .findFirst()
-                .map(first -> Finding.of(Kind.FABRIC, cause)
+                .map(first -> (cause.equals("too-short")
+                                ? Finding.of(Kind.FABRIC, cause).warning()
+                                : Finding.of(Kind.FABRIC, cause))
                         .showing(new Figures.Lacking(rows.size(), first.src(), first.dst())));
     }
 

@@ -48,7 +48,7 @@ final class HelpCommand implements Callable<Integer> {
                         stage.name(),
                         stage.pattern().toString(),
                         stage.measure().toString()));
-        return ExitStatus.of(Verdict.PASS, Terminal.print(out -> {
+        return ExitStatus.of(Verdict.PASS, Terminal.show(out -> {
             out.println(Printable.of(preset.name() + ": " + preset.description()));
             out.println();
             stages.print(out);
@@ -56,7 +56,7 @@ final class HelpCommand implements Callable<Integer> {
             out.println(Printable.of(
                     "`linkproof presets " + name + "` prints its settings, which beat the defaults below."));
             out.println();
-            run.usage(out);
+            run.getUsageMessage().lines().forEach(out::println);
         }));
     }
 }

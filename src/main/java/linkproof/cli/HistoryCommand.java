@@ -215,14 +215,15 @@ final class HistoryCommand implements Callable<Integer> {
         try (History history = file.existing()) {
             Answer answer = question.apply(history);
             return ExitStatus.of(
-                    Verdict.PASS, Terminal.print(format.form == Form.JSON ? answer::printJson : answer::print));
+                    Verdict.PASS,
+                    format.form == Form.JSON ? Terminal.print(answer::printJson) : Terminal.show(answer::print));
         }
     }
 
     private static int change(HistoryOptions file, Function<History, String> work) {
         try (History history = file.existing()) {
             String done = work.apply(history);
-            return ExitStatus.of(Verdict.PASS, Terminal.print(out -> out.println(Printable.of(done))));
+            return ExitStatus.of(Verdict.PASS, Terminal.show(out -> out.println(Printable.of(done))));
         }
     }
 

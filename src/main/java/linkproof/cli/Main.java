@@ -15,6 +15,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. It turns every way of ending into a message and an exit status. */
 public final class Main {
+    private static final int NARROWEST_HELP = 70;
+    private static final int WIDEST_HELP = 100;
     private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
     static {
@@ -95,14 +97,13 @@ public final class Main {
         CommandLine root = new CommandLine(new RunCommand());
         COMMANDS.values().forEach(command -> root.addSubcommand(command.get()));
         HelpTopics.addTo(root.getCommandSpec());
-        return configured(root);
+        return configured(root).setUsageHelpWidth(Math.clamp(Terminal.screen().columns(), NARROWEST_HELP, WIDEST_HELP));
     }
 
     private static CommandLine configured(CommandLine command) {
         return command.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
                 .setExecutionExceptionHandler((e, _, _) -> explain(e));
     }

@@ -1,6 +1,7 @@
 package linkproof.cli;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import linkproof.control.Coordinator;
 import linkproof.control.RunLog;
@@ -52,7 +53,7 @@ final class NicsCommand implements Callable<Integer> {
     public Integer call() {
         Settings flags = settingOptions.settings();
         Settings settings = flags.overriddenBy(ranks.implied(flags));
-        return switch (ranks.launch(settings).orElseGet(() -> new LocalRanks(1))) {
+        return switch (ranks.launch(settings).orElseGet(() -> new LocalRanks(1, Optional.empty()))) {
             case Launch.Serving rank -> Ranks.serve(rank, flags);
             case Launch.Coordinating all ->
                 Ranks.coordinate(all, settings, RunLog.NONE, coordinator -> list(coordinator, settings));
@@ -65,12 +66,12 @@ final class NicsCommand implements Callable<Integer> {
         coordinator.dismiss(null);
         List<Incident> incidents = coordinator.incidents();
         List<Finding> findings = survey.findings(incidents);
-        boolean written = Terminal.print(out -> {
-            switch (layout) {
-                case TABLE -> NicsReport.table(survey.nodes(), findings, incidents, out);
-                case JSON -> NicsReport.json(survey.nodes(), findings, incidents, out);
-            }
-        });
+        boolean written = layout == Layout.JSON
+                ? Terminal.print(out -> NicsReport.json(survey.nodes(), findings, incidents, out))
+                : Terminal.show(out -> NicsReport.table(survey.nodes(), findings, incidents, out));
+        if (layout == Layout.JSON) {
+            Terminal.tell(err -> NicsReport.conclusion(findings, incidents, err));
+        }
         return ExitStatus.of(Verdict.of(RowCounts.NONE, findings, incidents, Policy.of(settings), false), written);
     }
 }

@@ -1,6 +1,5 @@
 package linkproof.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.function.Supplier;
 import linkproof.Refusal;
 import linkproof.Spelling;
 import linkproof.record.RunRecord;
+import linkproof.report.ConclusionText;
 import linkproof.report.Format;
 import linkproof.report.TimingsText;
 import linkproof.report.View;
@@ -34,7 +34,8 @@ final class OutputOptions {
     @Option(
             names = "--results",
             paramLabel = "all|bad|none",
-            description = "Which rows to show. Above 200 rows, the table shows the bad ones.")
+            description =
+                    "Which rows to show. Otherwise all, or the bad ones above 200 and where a terminal shows NICs.")
     private View.@Nullable RowFilter rows;
 
     @Option(names = "--timings", negatable = true, description = "Show where the time went, on standard error.")
@@ -43,7 +44,8 @@ final class OutputOptions {
     @Option(
             names = "--report",
             paramLabel = "FILE",
-            description = "Also write a report: .html, .xml (JUnit), .prom, .json, .csv, .txt or .matrix. Repeatable.")
+            description =
+                    "Also write a report: .html, .xml (JUnit), .prom, .json, .csv, .txt, .matrix or .matrix.csv. Repeatable.")
     private List<Path> reportNames = new ArrayList<>();
 
     @Option(names = "--bad-hosts", paramLabel = "FILE", description = "Write the hosts at fault, one a line.")
@@ -98,14 +100,14 @@ final class OutputOptions {
     /** Shows the run, and returns it as it then stands: one whose output is lost cannot pass, in any of its reports. */
     RunRecord show(RunRecord record, OutputFiles files) {
         if (timings) {
-            TimingsText.print(record.conclusion().timings(), new PrintWriter(System.err, true, System.err.charset()));
+            Terminal.tell(err -> TimingsText.print(record.conclusion().timings(), err));
         }
         List<String> losses = new ArrayList<>(files.writeHostLists(record));
         losses.addAll(files.writeReports(record, view()));
         files.logFailure().ifPresent(losses::add);
         losses.forEach(Terminal::complain);
         Format chosen = Objects.requireNonNullElse(format, Format.TABLE);
-        View view = chosen == Format.MATRIX ? view().on(Terminal.screen()) : view();
+        View view = chosen.isForPeople() ? view().on(Terminal.screen()) : view();
         if (!Terminal.print(out -> chosen.write(after(losses, record), view, out))) {
             losses.add("Standard output could not be written.");
         }
@@ -113,6 +115,9 @@ final class OutputOptions {
             files.writeReports(after(losses, record), view()).stream()
                     .filter(loss -> !losses.contains(loss))
                     .forEach(Terminal::complain);
+        }
+        if (!chosen.isForPeople()) {
+            Terminal.tell(err -> ConclusionText.print(after(losses, record), err));
         }
         return after(losses, record);
     }

@@ -79,7 +79,8 @@ final class PlanCommand implements Callable<Integer> {
         Plan plan = new Plan(preset, imagined.nodes(hosts, nics(imagined, hosts.size())), preset.topology());
         plan.warning().ifPresent(Terminal::complain);
         PlanReport report = new PlanReport(plan);
-        return ExitStatus.of(Verdict.PASS, Terminal.print(layout == Layout.JSON ? report::json : report::table));
+        return ExitStatus.of(
+                Verdict.PASS, layout == Layout.JSON ? Terminal.print(report::json) : Terminal.show(report::table));
     }
 
     private List<String> hosts(ImaginedNodes imagined) {

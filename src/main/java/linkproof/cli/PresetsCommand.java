@@ -31,9 +31,9 @@ final class PresetsCommand implements Callable<Integer> {
                     Terminal.print(out ->
                             text.lines().forEach(line -> out.println(Printable.of(line.replace('\t', ' '))))));
         }
-        Columns list = new Columns("Preset", "Description");
+        Columns list = new Columns("Preset", "Description").endingInProse();
         presets.names().forEach(each -> list.row(each, description(presets, each)));
-        return ExitStatus.of(Verdict.PASS, Terminal.print(list::print));
+        return ExitStatus.of(Verdict.PASS, Terminal.show(list::print));
     }
 
     /** One broken file of the site's does not hide the rest. */

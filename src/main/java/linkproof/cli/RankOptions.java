@@ -6,11 +6,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import linkproof.Installation;
 import linkproof.Refusal;
+import linkproof.fabric.Nic;
 import linkproof.fabric.Transport;
 import linkproof.launch.HostList;
 import linkproof.launch.Job;
 import linkproof.launch.Launch;
 import linkproof.launch.LocalRanks;
+import linkproof.launch.PrivateNetwork;
 import linkproof.launch.RemoteRanks;
 import linkproof.launch.RemoteShell;
 import linkproof.launch.Rendezvous;
@@ -28,6 +30,7 @@ final class RankOptions {
             + "for ssh, --local N for this machine, or --rank R --ranks N --coordinator HOST:PORT on each node.";
 
     private final Variables variables = new Variables(System.getenv());
+    private Optional<PrivateNetwork> network = Optional.empty();
 
     @Option(names = "--hosts", paramLabel = "LIST", description = "Start a rank by ssh on each, as in node[001-128].")
     private @Nullable String hosts;
@@ -60,20 +63,32 @@ final class RankOptions {
                 : startsItsOwn() || Job.find(variables).map(Job::rank).orElse(0) == 0;
     }
 
-    /** Ranks on one machine share its NICs, so unless told otherwise they use none. */
+    /**
+     * Ranks on one machine share its NICs, so unless told otherwise they use none. Whoever can reach UCX's TCP ports can
+     * write the engines' memory, so the ranks get a loopback of their own, or else shared memory, which has no port.
+     */
     Settings implied(Settings settings) {
-        boolean asksForNics = settings.isSet(Keys.NICS)
-                || (settings.isSet(Keys.TRANSPORT) && settings.get(Keys.TRANSPORT) == Transport.RDMA);
-        return local == null || asksForNics
-                ? Settings.NONE
-                : Settings.NONE.with(Keys.TRANSPORT, Transport.TCP).with(Keys.NICS, "lo");
+        Transport asked = settings.get(Keys.TRANSPORT);
+        boolean onlyLoopback =
+                settings.find(Keys.NICS).map(List.of(Nic.LOOPBACK)::equals).orElse(true);
+        if (asked == Transport.SHM && (local == null || !onlyLoopback)) {
+            throw new Refusal("--transport shm crosses no NIC. It needs --local, and takes no --nics.");
+        }
+        if (local == null
+                || (asked == Transport.RDMA && (settings.isSet(Keys.TRANSPORT) || settings.isSet(Keys.NICS)))
+                || (local == 1 && !onlyLoopback)) {
+            return Settings.NONE;
+        }
+        network = asked == Transport.SHM ? Optional.empty() : PrivateNetwork.find();
+        Settings implied = Settings.NONE.with(Keys.TRANSPORT, network.isPresent() ? Transport.TCP : Transport.SHM);
+        return onlyLoopback ? implied.with(Keys.NICS, Nic.LOOPBACK) : implied;
     }
 
-    /** Empty if nothing says where the ranks are. Options beat the variables of any launcher. */
+    /** Empty if nothing says where the ranks are. Options beat the variables of any launcher. Call {@link #implied} first. */
     Optional<Launch> launch(Settings settings) {
         requireOneWay();
         if (local != null) {
-            return Optional.of(new LocalRanks(local));
+            return Optional.of(new LocalRanks(local, network));
         }
         if (hosts != null) {
             return Optional.of(remote(HostList.parse(hosts), settings));

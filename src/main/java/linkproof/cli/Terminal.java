@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
+import linkproof.report.Page;
 import linkproof.report.Printable;
 import linkproof.report.Screen;
 
@@ -19,6 +20,7 @@ final class Terminal {
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
     private static final int USUAL_COLUMNS = 80;
+    private static final int FEWEST_COLUMNS = 40;
 
     private Terminal() {}
 
@@ -33,23 +35,43 @@ final class Terminal {
         return true;
     }
 
+    /** As {@link #print}, for text that a terminal gets fitted to its width. */
+    static boolean show(Consumer<Page> results) {
+        return print(out -> results.accept(new Page(out, screen())));
+    }
+
+    /** Writes to standard error. */
+    static void tell(Consumer<Page> remarks) {
+        PrintWriter err = new PrintWriter(System.err, false, System.err.charset());
+        remarks.accept(new Page(err, screenOf(STANDARD_ERROR)));
+        err.flush();
+    }
+
     static void complain(String message) {
-        System.err.println("linkproof: "
-                + String.join("\n", message.lines().map(Printable::of).toList()));
+        tell(err -> ("linkproof: " + message).lines().map(Printable::of).forEach(err::println));
     }
 
     static boolean errorsGoToAScreen() {
         return screenBehind(STANDARD_ERROR).isPresent();
     }
 
-    /** What standard output is shown on. {@code COLUMNS} overrides its width, and {@code NO_COLOR} its colour. */
+    /** What standard output is shown on. */
     static Screen screen() {
-        Optional<Path> device = screenBehind(STANDARD_OUTPUT);
+        return screenOf(STANDARD_OUTPUT);
+    }
+
+    /** {@code COLUMNS} overrides a terminal's width, and {@code NO_COLOR} its colour. */
+    private static Screen screenOf(int descriptor) {
+        Optional<Path> device = screenBehind(descriptor);
+        // Open MPI gives each rank a terminal of its own, wherever the output of mpirun goes.
+        if (device.isEmpty() || System.getenv("OMPI_COMM_WORLD_RANK") != null) {
+            return Screen.NONE;
+        }
         int columns = positive(System.getenv().getOrDefault("COLUMNS", ""))
-                .or(() -> device.map(terminal -> width(terminal).orElse(USUAL_COLUMNS)))
-                .orElse(Screen.NONE.columns());
+                .or(() -> width(device.get()))
+                .orElse(USUAL_COLUMNS);
         boolean plain = !System.getenv().getOrDefault("NO_COLOR", "").isEmpty() || "dumb".equals(System.getenv("TERM"));
-        return new Screen(columns, device.isPresent() && !plain);
+        return new Screen(Math.max(columns, FEWEST_COLUMNS), !plain);
     }
 
     /** {@link System#console} can tell only for standard input and output together. */

@@ -76,8 +76,12 @@ final class UcxEnvironment {
             // UCX would otherwise load and start every GPU driver that it was built for.
             prefer("UCX_MODULES", "^cuda,rocm,ze,gaudi,*gda");
         }
-        if (spec.transport() == Transport.TCP) {
+        if (spec.transport() != Transport.RDMA) {
             TCP_DEFAULTS.forEach(this::prefer);
+            if (spec.transport() == Transport.SHM) {
+                // Every endpoint must survive its peer, which shared memory offers only when asked.
+                require("UCX_POSIX_ERROR_HANDLING", "y");
+            }
             return;
         }
         RDMA_DEFAULTS.forEach(this::preferOnEveryTransport);

@@ -36,6 +36,11 @@ record DeviceRestriction(List<String> devices, EngineSpec spec, UcxRelease relea
     Map<String, String> contextSettings(int lanes) {
         Map<String, String> settings = new HashMap<>();
         settings.put("NET_DEVICES", String.join(",", devices));
+        if (spec.transport() == Transport.SHM) {
+            settings.put("SHM_DEVICES", "all");
+            // Buffers stay private: /dev/shm is small in a container, and the group may write UCX's System V segments.
+            settings.put("ALLOC_PRIO", "thp,mmap,heap");
+        }
         if (lanes > 1) {
             settings.put("IB_NUM_PATHS", Integer.toString(lanes));
         }
@@ -43,8 +48,7 @@ record DeviceRestriction(List<String> devices, EngineSpec spec, UcxRelease relea
             settings.put("MAX_RMA_RAILS", Integer.toString(lanes * devices.size()));
         }
         settings.put(
-                "TLS",
-                (isRdma() ? "rc" : "tcp") + gpuTransport.map(copy -> "," + copy).orElse(""));
+                "TLS", ucxTransport() + gpuTransport.map(copy -> "," + copy).orElse(""));
         if (release.canForbidEmulation()) {
             // Over TCP, a get is always emulated.
             settings.put("PROTO_EMULATION_ENABLE", isRdma() ? "n" : "y");
@@ -94,12 +98,20 @@ record DeviceRestriction(List<String> devices, EngineSpec spec, UcxRelease relea
     }
 
     private boolean carriesData(Lane lane) {
-        return lane.transport().startsWith(isRdma() ? "rc_" : "tcp");
+        return lane.transport().startsWith(ucxTransport());
+    }
+
+    private String ucxTransport() {
+        return switch (spec.transport()) {
+            case RDMA -> "rc";
+            case TCP -> "tcp";
+            case SHM -> "posix";
+        };
     }
 
     /** RC makes its connections, and keeps them alive, over a datagram lane. */
     private boolean isAllowed(Lane lane) {
-        return devices.contains(lane.device())
+        return (spec.transport() == Transport.SHM || devices.contains(lane.device()))
                 && (carriesData(lane) || (isRdma() && lane.transport().startsWith("ud_")));
     }
 

@@ -51,7 +51,7 @@ final class GpuSetup {
         List<Nic> paired =
                 spec.chosen().isEmpty() ? gpus.nearest(nics, addresses) : gpus.named(nics, spec.chosen(), addresses);
         return paired.stream()
-                .map(nic -> transport == Transport.TCP
+                .map(nic -> transport != Transport.RDMA
                                 || !nic.isUp()
                                 || gpus.hasPeerMemory(kind)
                                 || driver.exportsDmaBuf(ordinal(nic))

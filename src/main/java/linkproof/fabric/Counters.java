@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import linkproof.glue.Interfaces;
 import org.jspecify.annotations.Nullable;
 
 /** The NICs' own account of the bytes that crossed them. Thread-safe. */
@@ -32,8 +35,12 @@ public final class Counters {
     private final SysfsFolder root;
     private final Transport transport;
     private final List<PortCounters> ports;
+    private final Function<String, Optional<String>> kinds;
+    private final Map<String, List<NetInterface>> portsByInterface = new ConcurrentHashMap<>();
 
-    Counters(Path root, Transport transport) {
+    /** @param kinds see {@link NetInterface#ports} */
+    Counters(Path root, Transport transport, Function<String, Optional<String>> kinds) {
+        this.kinds = kinds;
         this.root = new SysfsFolder(root);
         this.transport = transport;
         this.ports = transport == Transport.RDMA
@@ -42,7 +49,7 @@ public final class Counters {
     }
 
     public static Counters local(Transport transport) {
-        return new Counters(Path.of("/"), transport);
+        return new Counters(Path.of("/"), transport, Interfaces::kind);
     }
 
     /**
@@ -51,7 +58,11 @@ public final class Counters {
      */
     public Snapshot snapshot(List<Nic> inUse) {
         Set<String> used = inUse.stream().map(Nic::name).collect(Collectors.toSet());
-        Map<String, Totals> totals = transport == Transport.RDMA ? ports(inUse) : interfaces(used);
+        Map<String, Totals> totals = switch (transport) {
+            case RDMA -> ports(inUse);
+            case TCP -> interfaces(used);
+            case SHM -> new HashMap<>();
+        };
         used.forEach(name -> totals.putIfAbsent(name, Totals.UNKNOWN));
         return new Snapshot(totals);
     }
@@ -59,7 +70,8 @@ public final class Counters {
     private Map<String, Totals> ports(List<Nic> inUse) {
         Map<String, String> nicByDevice = new HashMap<>();
         inUse.forEach(nic -> nic.devices().forEach(device -> nicByDevice.put(device, nic.name())));
-        Map<String, Totals> parents = ports.stream().anyMatch(PortCounters::isSoftware) ? table() : Map.of();
+        Map<String, Totals> table = ports.stream().anyMatch(PortCounters::isSoftware) ? table() : Map.of();
+        Function<String, Totals> parents = name -> onTheCable(name, table);
         Map<String, Totals> totals = new LinkedHashMap<>();
         for (PortCounters port : ports) {
             String nic = nicByDevice.get(port.device());
@@ -73,12 +85,20 @@ public final class Counters {
     }
 
     private Map<String, Totals> interfaces(Set<String> used) {
-        Map<String, Totals> totals = table();
-        if (totals.size() - used.size() > MOST_BYSTANDERS) {
-            totals.keySet().retainAll(used);
+        Map<String, Totals> table = table();
+        Map<String, Totals> totals = new LinkedHashMap<>();
+        if (table.size() - used.size() <= MOST_BYSTANDERS) {
+            table.forEach((name, read) -> totals.put(name, read.withErrors(Map.of())));
         }
-        totals.replaceAll((name, read) -> used.contains(name) ? read : read.withErrors(Map.of()));
+        used.forEach(name -> totals.put(name, onTheCable(name, table)));
         return totals;
+    }
+
+    private Totals onTheCable(String name, Map<String, Totals> table) {
+        return portsByInterface.computeIfAbsent(name, _ -> new NetInterface(root, name).ports(kinds)).stream()
+                .map(port -> table.getOrDefault(port.name(), Totals.UNKNOWN))
+                .reduce(Totals::plus)
+                .orElse(Totals.UNKNOWN);
     }
 
     private Map<String, Totals> table() {
@@ -135,7 +155,7 @@ public final class Counters {
             return new Totals(sentBytes, receivedBytes, counts);
         }
 
-        /** With another function of the same port, which reports the same physical errors. */
+        /** With another port of a bond, or another function of the same port, which reports the same physical errors. */
         Totals plus(Totals twin) {
             Map<String, Long> counts = new HashMap<>(errors);
             twin.errors.forEach((name, count) -> counts.merge(name, count, Math::max));

@@ -39,7 +39,7 @@ public final class Inventory {
     public NodeSurvey survey(int rank, NicChoice choice) {
         Node node = Node.of(rank, hostName(), List.of()).withLockedMemory(lockedMemoryBytes());
         String bootId = root.text("proc/sys/kernel/random/boot_id").orElse(null);
-        if (choice.transport() == Transport.TCP) {
+        if (choice.transport() != Transport.RDMA) {
             return new NicSelection<>(choice, new TcpPorts(root, addresses.get(), bootId), RdmaPort.all(root))
                     .of(node, List.of());
         }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import linkproof.fabric.LeftOut.Reason;
@@ -86,6 +87,28 @@ record NetInterface(SysfsFolder root, String name) implements LocalPort {
                 : Optional.of(this);
     }
 
+    /**
+     * The interfaces whose counters show what this one put on a cable. Its own may not: two macvlans of one parent reach
+     * each other in memory. There are none where it is stacked on something out of sight, as in another namespace.
+     *
+     * @param kinds gives the type of a virtual interface, of which only a veth is a cable itself
+     */
+    List<NetInterface> ports(Function<String, Optional<String>> kinds) {
+        if (folder().has("device")) {
+            return List.of(this);
+        }
+        if (related("lower_").findAny().isEmpty()) {
+            return kinds.apply(name).map("veth"::equals).orElse(true) ? List.of(this) : List.of();
+        }
+        List<NetInterface> below = related("lower_")
+                .flatMap(lower -> lower.ports(kinds).stream())
+                .distinct()
+                .toList();
+        List<NetInterface> physical =
+                below.stream().filter(port -> !port.isSoftware()).toList();
+        return physical.isEmpty() ? below : physical;
+    }
+
     /** The card that carries it; of a bond, that of its first member. */
     Optional<PciFunction> card() {
         return hardware()
@@ -158,8 +181,10 @@ record NetInterface(SysfsFolder root, String name) implements LocalPort {
                 down.isEmpty() ? State.UP : State.DOWN,
                 down.orElse(null),
                 bootId == null || isLoopback() ? null : identity(bootId),
-                isSoftware(),
-                isSoftware() || down.isPresent() ? null : rateBitsPerSecond(),
+                hardware().isEmpty(),
+                down.isPresent()
+                        ? null
+                        : hardware().map(NetInterface::rateBitsPerSecond).orElse(null),
                 folder().text("type").map(LINK_LAYERS::get).orElse(null),
                 folder().number("mtu").map(Long::intValue).orElse(null),
                 address(addresses).map(InetAddress::getHostAddress).orElse(null),
@@ -203,7 +228,7 @@ record NetInterface(SysfsFolder root, String name) implements LocalPort {
     }
 
     private boolean isLoopback() {
-        return name.equals("lo");
+        return name.equals(Nic.LOOPBACK);
     }
 
     /** A bond has no device either, but its speed is that of its live members. */

@@ -40,6 +40,8 @@ public record Nic(
         @Nullable String driver,
         @Nullable Bond bond) {
 
+    public static final String LOOPBACK = "lo";
+
     /** Whether a NIC can be measured. One that cannot still keeps its rail position. */
     public enum State {
         UP,
@@ -95,6 +97,11 @@ public record Nic(
 
     public boolean isUp() {
         return state == State.UP;
+    }
+
+    /** The loopback interface is measured like a NIC, and says nothing of any. */
+    public boolean isLoopback() {
+        return device.equals(LOOPBACK);
     }
 
     public boolean isPresent() {

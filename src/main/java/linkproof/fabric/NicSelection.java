@@ -78,7 +78,7 @@ final class NicSelection<L extends LocalPort> {
         List<LeftOut> leftOut = new ArrayList<>();
         unfit.forEach((reason, names) -> {
             names.stream()
-                    .filter(name -> !name.equals("lo"))
+                    .filter(name -> !name.equals(Nic.LOOPBACK))
                     .limit(MOST_LEFT_OUT)
                     .forEach(name -> leftOut.add(LeftOut.of(name, reason)));
             if (names.size() > MOST_LEFT_OUT) {
@@ -118,13 +118,25 @@ final class NicSelection<L extends LocalPort> {
         if (matches.isEmpty()) {
             return pattern.isGlob() || choice.excludes(pattern.toString()) ? List.of() : List.of(absent(pattern));
         }
-        List<L> kept =
-                matches.stream().filter(link -> !choice.excludes(link.device())).toList();
+        List<L> kept = matches.stream()
+                .filter(link -> !choice.excludes(link.device()))
+                .filter(link -> !pattern.isGlob() || !isOnlyAParent(link))
+                .toList();
+        if (kept.size() == 1 && isOnlyAParent(kept.getFirst())) {
+            throw new Refusal(
+                    "--nics names " + pattern
+                            + ", which has no IP address and carries a bond, bridge, VLAN or macvlan. Name that interface instead.");
+        }
         if (kept.size() > 1 && !pattern.isGlob()) {
             throw new Refusal("--nics names " + pattern + ", which has " + kept.size() + " ports. Name one of "
                     + listed(kept) + ", or all with '" + pattern + ":*'.");
         }
         return kept.stream().map(ports::describe).toList();
+    }
+
+    private boolean isOnlyAParent(L link) {
+        return choice.transport() != Transport.RDMA
+                && unfit.getOrDefault(LeftOut.Reason.MEMBER, List.of()).contains(link.name());
     }
 
     private Candidate absent(NicPattern pattern) {

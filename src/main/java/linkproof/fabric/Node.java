@@ -67,4 +67,9 @@ public record Node(
     public Node lostBecause(String why) {
         return new Node(rank, host, nics, leftOut, lockedMemoryBytes, cpus, ucxVersion, ucxSettings, why);
     }
+
+    /** Whether a run on these nodes uses the loopback interface, and so measures no NIC. */
+    public static boolean areOnLoopback(List<Node> nodes) {
+        return nodes.stream().flatMap(node -> node.nics.stream()).anyMatch(Nic::isLoopback);
+    }
 }

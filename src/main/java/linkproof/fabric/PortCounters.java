@@ -3,6 +3,7 @@ package linkproof.fabric;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import linkproof.fabric.Counters.Totals;
 import org.jspecify.annotations.Nullable;
@@ -81,10 +82,10 @@ final class PortCounters {
         return softwareParent != null;
     }
 
-    /** The byte counters. Soft-RoCE has none, and borrows those of its parent among these interfaces. */
-    Totals bytes(Map<String, Totals> interfaces) {
+    /** The byte counters. Soft-RoCE has none, and borrows those of its parent interface. */
+    Totals bytes(Function<String, Totals> interfaces) {
         if (softwareParent != null) {
-            return interfaces.getOrDefault(softwareParent, Totals.UNKNOWN).withErrors(Map.of());
+            return interfaces.apply(softwareParent).withErrors(Map.of());
         }
         if (countsInBytes) {
             return new Totals(

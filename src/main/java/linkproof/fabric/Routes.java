@@ -38,7 +38,7 @@ public final class Routes {
     private static Optional<String> judge(Route route, Nic nic, InetAddress source, InetAddress peer) {
         String traffic = "TCP from " + source.getHostAddress() + " to " + peer.getHostAddress();
         if (route.local()) {
-            return nic.device().equals("lo")
+            return nic.isLoopback()
                     ? Optional.empty()
                     : Optional.of(traffic + " never reaches " + nic.name()
                             + ": both addresses are on this node, so the kernel short-cuts it."

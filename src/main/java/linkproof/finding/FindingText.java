@@ -88,7 +88,7 @@ public final class FindingText {
                 "a latency of " + time(own)
                         + switch (heldTo) {
                             case PEERS -> ", against " + time(reference) + " for " + whose + " peers";
-                            case LIMIT -> ", above --max-latency (" + time(reference) + ")";
+                            case LIMIT, PORT -> ", above --max-latency (" + time(reference) + ")";
                             case BASELINE ->
                                 String.format(
                                         Locale.ROOT,
@@ -110,6 +110,7 @@ public final class FindingText {
                 + switch (rate.reference()) {
                     case PEERS -> whose + " peers' " + reference;
                     case LIMIT -> "--min-bandwidth (" + reference + ")";
+                    case PORT -> "the " + reference + " that TCP must reach on " + whose + " ports";
                     case BASELINE -> whose + " baseline of " + reference;
                 };
     }

@@ -9,6 +9,8 @@ public sealed interface Speed {
         PEERS,
         /** The user's {@code --min-bandwidth} or {@code --max-latency}. */
         LIMIT,
+        /** What TCP must carry on a port of this rate. */
+        PORT,
         BASELINE;
 
         @Override

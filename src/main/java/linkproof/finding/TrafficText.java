@@ -41,14 +41,23 @@ record TrafficText(Finding finding) {
                         + ", though each carries traffic of its own. That leaves " + count(transfers, "pair")
                         + " unmeasured. If the fabric is built so, run with --pairs rail; if not, check the routing between rails.";
             case Figures.Lacking(long transfers, End src, End dst) ->
-                finding.cause().equals("unproven")
-                        ? "The NICs' counters could not prove the path of " + count(transfers, "measured pair")
-                                + ", such as " + src + " to " + dst
-                                + ", and --require-proof is set. Check that the ports' byte counters can be read and have not saturated."
-                        : count(transfers, "pair") + " went unmeasured with no fault to account for it, such as " + src
-                                + " to " + dst + ". Resume the run, or run again.";
+                lacking(count(transfers, "pair"), src + " to " + dst);
             case Figures.Miswired(List<Figures.Plug> nics) -> miswired(nics);
             case Figures.OnlyEpisodes _ -> "";
+        };
+    }
+
+    private String lacking(String pairs, String example) {
+        return switch (finding.cause()) {
+            case "unproven" ->
+                "The NICs' counters could not prove the path of " + pairs + ", such as " + example
+                        + ", and --require-proof is set. Check that the ports' byte counters can be read and have not saturated. Those of a port in another namespace cannot.";
+            case "too-short" ->
+                "The limit on speed could not be checked: " + pairs + ", such as " + example
+                        + ", timed little more than the start-up. Give more --iterations, a larger size or a longer --duration.";
+            default ->
+                pairs + " went unmeasured with no fault to account for it, such as " + example
+                        + ". Resume the run, or run again.";
         };
     }
 

@@ -28,7 +28,13 @@ import linkproof.units.Bandwidth;
 
 /** What the rows of one stage should read: a reference for each set of comparable pairs, and the user's minimum. */
 public final class References {
-    public static final double LEAST_SHARE_OF_PORT_RATE = 0.8;
+    private static final double LEAST_SHARE_OF_PORT_RATE = 0.8;
+    private static final double LEAST_SHARE_UNASKED = 0.5;
+
+    /** One TCP connection is bound by a CPU, and any server's carries this much. */
+    private static final double MOST_BITS_PER_SECOND_OWED_OVER_TCP = 5e9;
+
+    private static final int ROWS_THAT_SHOW_THE_LENGTH = 1000;
 
     private static final long SMALLEST_SATURATING_MESSAGE = 1 << 20;
 
@@ -42,6 +48,8 @@ public final class References {
     private final long[] ceilings;
     private final double tolerance;
     private final SpeedScale scale;
+    private final boolean unasked;
+    private final boolean tooShort;
     private final Map<Peers, Double> byPeers = new HashMap<>();
     private final List<Shortfall> shortfalls = new ArrayList<>();
     private final List<Result> loneWitnesses = new ArrayList<>();
@@ -51,7 +59,7 @@ public final class References {
     private record Peers(long messageBytes, long rateBitsPerSecond, boolean acrossRails) {}
 
     /** Comparable rows whose reference itself is too far below the rate of their ports. */
-    public record Shortfall(Bandwidth median, Bandwidth ceiling, int rows, boolean acrossRails) {}
+    public record Shortfall(Bandwidth median, Bandwidth ceiling, double leastShare, int rows, boolean acrossRails) {}
 
     public References(Layout layout, Stage stage, Rows rows) {
         this.layout = layout;
@@ -61,6 +69,13 @@ public final class References {
                 .toArray();
         scale = SpeedScale.of(stage, layout);
         tolerance = scale.tolerance();
+        unasked = stage.isJudgedUnasked();
+        tooShort = rows.stream()
+                        .filter(row -> isMeasured(row.outcome()))
+                        .limit(ROWS_THAT_SHOW_THE_LENGTH)
+                        .mapToInt(row -> row.isTooShort(row.outcome()) ? 1 : -1)
+                        .sum()
+                > 0;
         if (tolerance > 0) {
             Map<Peers, DoubleStream.Builder> speeds = new LinkedHashMap<>();
             List<Result> witnesses = rows.where(row -> isMeasured(row.outcome()) && !(row.probe() && acrossRails(row)));
@@ -78,13 +93,14 @@ public final class References {
                 speeds.length <= TOO_FEW_TO_OUTVOTE ? 1 : Math.max(2, Math.ceilDiv(speeds.length, ROWS_PER_FREAK));
         double nearTheTop = median(speeds, speeds[speeds.length - believed] * (1 - tolerance), Double.MAX_VALUE);
         double reference = median(speeds, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
-        if (shouldFillItsPorts(peers, witnesses.getFirst())) {
+        Result any = witnesses.getFirst();
+        if (!tooShort && shouldFillItsPorts(peers, any)) {
             portRateJudged = true;
-            reference = heldToPortRate(reference, speeds, peers);
+            reference = any.transport() == Transport.RDMA ? heldToPortRate(reference, speeds, peers) : reference;
         }
         byPeers.put(peers, reference);
         double least = scale.least(reference);
-        if (speeds.length > 1 && speeds[speeds.length - 2] < least) {
+        if (!tooShort && speeds.length > 1 && speeds[speeds.length - 2] < least) {
             witnesses.stream()
                     .filter(row -> speed(row.outcome()) >= least && peers(row).equals(peers))
                     .forEach(loneWitnesses::add);
@@ -94,23 +110,33 @@ public final class References {
     /** A reading near the port's rate is no freak, however rare. Without one, the whole fabric falls short. */
     private double heldToPortRate(double reference, double[] sorted, Peers peers) {
         Bandwidth portRate = Bandwidth.ofBitsPerSecond((double) peers.rateBitsPerSecond());
-        double floor = LEAST_SHARE_OF_PORT_RATE * portRate.bytesPerSecond();
+        double leastShare = unasked ? LEAST_SHARE_UNASKED : LEAST_SHARE_OF_PORT_RATE;
+        double floor = leastShare * portRate.bytesPerSecond();
         if (reference >= floor) {
             return reference;
         }
         double beyondNoise = reference / (1 - tolerance) / (1 - tolerance);
         double healthy = median(sorted, Math.max(floor, beyondNoise), portRate.bytesPerSecond() / (1 - tolerance));
         if (healthy == 0) {
-            shortfalls.add(new Shortfall(new Bandwidth(reference), portRate, sorted.length, peers.acrossRails()));
+            shortfalls.add(
+                    new Shortfall(new Bandwidth(reference), portRate, leastShare, sorted.length, peers.acrossRails()));
         }
         return Math.max(reference, healthy);
     }
 
     private static boolean shouldFillItsPorts(Peers peers, Result row) {
-        return row.transport() == Transport.RDMA
-                && !(row.transferOutcome() instanceof Latency)
+        return !(row.transferOutcome() instanceof Latency)
                 && peers.rateBitsPerSecond() > 0
                 && peers.messageBytes() >= SMALLEST_SATURATING_MESSAGE;
+    }
+
+    /** The least that a row over TCP owes its ports, or 0. A limit of the user's stands in its place. */
+    private double owedOverTcp(Result row) {
+        if (row.transport() != Transport.TCP || !portRateJudged || scale.minimum() > 0) {
+            return 0;
+        }
+        return Math.min(LEAST_SHARE_UNASKED * peers(row).rateBitsPerSecond(), MOST_BITS_PER_SECOND_OWED_OVER_TCP)
+                / Byte.SIZE;
     }
 
     /** The median of the values in a range, or 0 where there are none. */
@@ -154,6 +180,20 @@ public final class References {
     }
 
     public boolean judgesSpeed() {
+        return hasALimit() && !tooShort;
+    }
+
+    /** Whether most rows timed little more than their start-up. */
+    public boolean areTooShort() {
+        return tooShort;
+    }
+
+    /** Whether a limit that someone has set cannot be checked, because the rows are too short. */
+    public boolean missesItsLimit() {
+        return tooShort && hasALimit() && !unasked;
+    }
+
+    private boolean hasALimit() {
         return tolerance > 0 || scale.minimum() > 0;
     }
 
@@ -187,9 +227,9 @@ public final class References {
     }
 
     public boolean isSlow(Result row, Attempt attempt) {
-        return judgesSpeed()
+        return hasALimit()
                 && isMeasured(attempt)
-                && speed(attempt) < Math.max(scale.minimum(), scale.least(reference(row)));
+                && (speed(attempt) < scale.minimum() || isBelowPeers(row, attempt) || isBelowItsPorts(row, attempt));
     }
 
     /**
@@ -206,8 +246,11 @@ public final class References {
 
     /** A slow reading beside what it was held to. */
     public Speed compared(Result row, Attempt attempt) {
-        return isBelowPeers(row, attempt)
-                ? scale.compared(speed(attempt), reference(row), Speed.HeldTo.PEERS)
+        if (isBelowPeers(row, attempt)) {
+            return scale.compared(speed(attempt), reference(row), Speed.HeldTo.PEERS);
+        }
+        return isBelowItsPorts(row, attempt)
+                ? scale.compared(speed(attempt), owedOverTcp(row), Speed.HeldTo.PORT)
                 : scale.compared(speed(attempt), scale.minimum(), Speed.HeldTo.LIMIT);
     }
 
@@ -219,7 +262,11 @@ public final class References {
     }
 
     private boolean isBelowPeers(Result row, Attempt attempt) {
-        return speed(attempt) < scale.least(reference(row));
+        return !row.isTooShort(attempt) && speed(attempt) < scale.least(reference(row));
+    }
+
+    private boolean isBelowItsPorts(Result row, Attempt attempt) {
+        return !row.isTooShort(attempt) && speed(attempt) < owedOverTcp(row);
     }
 
     /** The row with each of its attempts judged, where that changes any. */

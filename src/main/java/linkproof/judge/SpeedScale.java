@@ -1,5 +1,6 @@
 package linkproof.judge;
 
+import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.finding.Speed;
 import linkproof.preset.Keys;
@@ -11,7 +12,11 @@ import linkproof.units.Bandwidth;
 /** How a stage's speeds are compared. A speed is bytes a second, or for latency, one-way trips a second. */
 sealed interface SpeedScale {
     static SpeedScale of(Stage stage, Layout layout) {
-        double tolerance = stage.settings().find(Keys.TOLERANCE).orElse(0.0);
+        // The speed of the loopback is that of the CPUs, and of whatever else they have to do.
+        double tolerance =
+                Node.areOnLoopback(layout.nodes()) && !stage.settings().isSetByTheUser(Keys.TOLERANCE)
+                        ? 0
+                        : stage.tolerance();
         if (stage.measure() != Measure.LATENCY) {
             return new OfBandwidth(
                     tolerance,
@@ -20,7 +25,7 @@ sealed interface SpeedScale {
                             .map(Bandwidth::bytesPerSecond)
                             .orElse(0.0));
         }
-        boolean inSoftware = stage.settings().get(Keys.TRANSPORT) == Transport.TCP
+        boolean inSoftware = stage.settings().get(Keys.TRANSPORT) != Transport.RDMA
                 || layout.ports().stream().anyMatch(port -> layout.nic(port).software());
         return new OfLatency(
                 tolerance,

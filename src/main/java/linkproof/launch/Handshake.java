@@ -9,10 +9,11 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import linkproof.protocol.Seal;
 
 /**
  * The first bytes on a control connection. Each side proves that it holds the job's token, by a MAC over both sides'
- * nonces, and the token itself never travels. The rank proves first, so a stranger gets nothing to guess against.
+ * nonces, and the token itself never travels. The rank proves first, so a stranger gets nothing to guess against. The keys that seal the rest of the connection come from the same MAC.
  */
 final class Handshake {
     /** What a rank says that it is. */
@@ -33,15 +34,22 @@ final class Handshake {
         }
     }
 
+    /** How a handshake ended. The seal is of use only to a rank that was admitted. */
+    record Reply(Answer answer, Claim claim, Seal seal) {}
+
     /** The coordinator's judgement of a claim. */
     interface Judge {
         Answer decide(Claim claim) throws IOException;
     }
 
-    private static final byte[] GREETING = "linkproof 1\n".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] GREETING = "linkproof 2\n".getBytes(StandardCharsets.US_ASCII);
     private static final int NONCE_BYTES = 32;
     private static final int MAC_BYTES = 32;
+    /** What a MAC is for, beside the codes of the answers. */
     private static final byte FROM_RANK = -1;
+
+    private static final byte KEY_OF_THE_RANK = -2;
+    private static final byte KEY_OF_THE_COORDINATOR = -3;
 
     private final Token token;
     private final int job;
@@ -54,7 +62,7 @@ final class Handshake {
     }
 
     /** The coordinator's side. Only a claim that is proven reaches the judge. */
-    Answer examine(Socket socket, Judge judge) throws IOException {
+    Reply examine(Socket socket, Judge judge) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         byte[] challenge = nonce();
         send(
@@ -70,7 +78,12 @@ final class Handshake {
         Answer answer = proven ? judge.decide(claim) : Answer.WRONG_TOKEN;
         byte[] proof = proven ? mac(answer.code, challenge, counter, claim) : new byte[MAC_BYTES];
         send(socket, ByteBuffer.allocate(1 + MAC_BYTES).put(answer.code).put(proof));
-        return answer;
+        return new Reply(
+                answer,
+                claim,
+                new Seal(
+                        mac(KEY_OF_THE_COORDINATOR, challenge, counter, claim),
+                        mac(KEY_OF_THE_RANK, challenge, counter, claim)));
     }
 
     /** The start of a rank's side, in which it sends nothing. */
@@ -84,7 +97,7 @@ final class Handshake {
     }
 
     /** The rest of a rank's side. An answer that is not proven counts as {@link Answer#WRONG_TOKEN}. */
-    Answer present(Socket socket, byte[] challenge, Claim claim) throws IOException {
+    Reply present(Socket socket, byte[] challenge, Claim claim) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         byte[] counter = nonce();
         send(
@@ -97,10 +110,16 @@ final class Handshake {
                         .put(mac(FROM_RANK, challenge, counter, claim)));
         byte code = in.readByte();
         boolean proven = MessageDigest.isEqual(read(in, MAC_BYTES), mac(code, challenge, counter, claim));
-        return Arrays.stream(Answer.values())
-                .filter(answer -> proven && answer.code == code)
+        Answer answer = Arrays.stream(Answer.values())
+                .filter(known -> proven && known.code == code)
                 .findAny()
                 .orElse(Answer.WRONG_TOKEN);
+        return new Reply(
+                answer,
+                claim,
+                new Seal(
+                        mac(KEY_OF_THE_RANK, challenge, counter, claim),
+                        mac(KEY_OF_THE_COORDINATOR, challenge, counter, claim)));
     }
 
     private byte[] mac(byte purpose, byte[] challenge, byte[] counter, Claim claim) {
@@ -121,7 +140,7 @@ final class Handshake {
 
     private static void expectGreeting(DataInputStream in) throws IOException {
         if (!Arrays.equals(read(in, GREETING.length), GREETING)) {
-            throw new IOException("it does not speak linkproof's protocol");
+            throw new IOException("it is not linkproof, or is another version");
         }
     }
 

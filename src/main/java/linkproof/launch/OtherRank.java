@@ -62,9 +62,10 @@ record OtherRank(Seat seat, Venue venue, Handshake handshake, Duration joinTimeo
             byte[] challenge = handshake.awaitChallenge(socket);
             // A claim that is given up on may still be granted, and the next call would then be a second of this rank.
             socket.setSoTimeout(0);
-            requireAdmission(handshake.present(socket, challenge, new Claim(seat.rank(), seat.ranks())), door);
+            Handshake.Reply reply = handshake.present(socket, challenge, new Claim(seat.rank(), seat.ranks()));
+            requireAdmission(reply.answer(), door);
             admitted.complete(true);
-            Channel channel = Channel.over(socket);
+            Channel channel = Channel.over(socket, reply.seal());
             channel.expectWordWithin(joinTimeout.plus(LEAST_PATIENCE));
             return channel;
         } finally {

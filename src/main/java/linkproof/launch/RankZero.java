@@ -79,21 +79,20 @@ final class RankZero implements Launch.Coordinating {
 
     private void admit(Socket caller, ChannelBoard board) {
         try {
-            AtomicInteger rank = new AtomicInteger();
-            Answer answer = handshake.examine(caller, claim -> {
+            Handshake.Reply reply = handshake.examine(caller, claim -> {
                 // A caller that has been evicted will call again, and must find its seat free.
                 if (!lobby.leave(caller)) {
                     throw new IOException("evicted");
                 }
                 anyProved = true;
-                rank.set(claim.rank());
+
                 return decide(claim, caller, board);
             });
-            if (answer == Answer.ADMITTED) {
-                board.plug(rank.get(), Channel.accepted(caller.getChannel()));
+            if (reply.answer() == Answer.ADMITTED) {
+                board.plug(reply.claim().rank(), Channel.accepted(caller.getChannel(), reply.seal()));
                 return;
             }
-            if (answer == Answer.WRONG_TOKEN) {
+            if (reply.answer() == Answer.WRONG_TOKEN) {
                 noteWrongToken(caller, board);
             }
         } catch (IOException e) {

@@ -37,7 +37,7 @@ public final class Rendezvous {
     public static Launch inJob(Job job, @Nullable Integer ranks, Optional<Venue> stated, Settings settings) {
         Seat seat = job.seat(ranks);
         if (seat.ranks() == 1) {
-            return new LocalRanks(1);
+            return new LocalRanks(1, Optional.empty());
         }
         Rendezvous rendezvous = new Rendezvous(job, seat, stated, settings);
         // An address and a token from the user leave nothing to ask the launcher.

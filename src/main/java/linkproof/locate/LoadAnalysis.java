@@ -49,12 +49,16 @@ public final class LoadAnalysis {
         Stage alone = new Stage(
                 stage.name(),
                 stage.alone().pattern(),
-                stage.alone().settings().without(setting -> processorBound && setting.equals(Keys.TOLERANCE)));
+                (processorBound || stage.tolerance() == 0 ? stage.withoutTolerance() : stage)
+                        .alone()
+                        .settings());
         List<Result> plannedSolos = rows.stream()
                 .flatMap(row -> solo(row).stream())
                 .map(solo -> solo.asProbe(false))
                 .toList();
-        references = new LoadReferences(rows, solos, new References(layout, alone, Rows.of(plannedSolos)));
+        // Only a tolerance that was asked for says that a load must carry what its pairs carry alone.
+        references = new LoadReferences(
+                rows, solos, new References(layout, alone, Rows.of(stage.isJudgedUnasked() ? rows : plannedSolos)));
         Map<Transfer, Result> apart = rowsApartFromTheLoad();
         parts = new StageAnalysis(
                 alone,
@@ -72,7 +76,7 @@ public final class LoadAnalysis {
         return nodes.stream()
                 .flatMap(node -> node.nics().stream())
                 .filter(Nic::isUp)
-                .anyMatch(nic -> rdma ? nic.software() : nic.device().equals("lo"));
+                .anyMatch(nic -> rdma ? nic.software() : nic.isLoopback());
     }
 
     /** Each transfer as it ran alone, or else as far as its run under load speaks for or against its parts. */
@@ -175,7 +179,7 @@ public final class LoadAnalysis {
 
     /** Why a tolerance that was asked for was not applied. */
     public Optional<String> whyUnjudged() {
-        return processorBound && stage.settings().isSet(Keys.TOLERANCE)
+        return processorBound && stage.tolerance() > 0 && !stage.isJudgedUnasked()
                 ? Optional.of("The load was not held to the pairs alone, since loopback and Soft-RoCE flows "
                         + "share the processors and always slow each other.")
                 : Optional.empty();

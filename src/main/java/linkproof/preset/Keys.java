@@ -67,7 +67,7 @@ public final class Keys {
             "transport",
             RUN,
             Transport.RDMA,
-            "What carries the bytes. Nothing falls back silently.",
+            "What carries the bytes; shm is only for --local. Nothing falls back silently.",
             FOR_NICS,
             FOR_TUNE);
     public static final Setting<Integer> GID_INDEX = number(
@@ -330,8 +330,8 @@ public final class Keys {
             STAGE,
             "PERCENT",
             null,
-            ValueParsers::percentage,
-            "Fail a pair that is this far below comparable pairs, as in 10%.",
+            ValueParsers::tolerance,
+            "Fail a pair that is this far below comparable pairs, as in 10%; or off. With no limit given, 50%.",
             CRITERION);
     public static final Setting<Bandwidth> MIN_BANDWIDTH = value(
             "min-bandwidth",

@@ -38,6 +38,18 @@ public record Preset(String name, String description, Settings settings, List<St
         return new Preset(name, description, settings, others, notes);
     }
 
+    Preset asShipped() {
+        return new Preset(
+                name,
+                description,
+                settings.asShipped(),
+                stages.stream()
+                        .map(stage -> new Stage(
+                                stage.name(), stage.pattern(), stage.settings().asShipped()))
+                        .toList(),
+                notes);
+    }
+
     Preset noting(String note) {
         return new Preset(
                 name,
@@ -70,7 +82,7 @@ public record Preset(String name, String description, Settings settings, List<St
     /** Refuses settings that contradict each other or the number of ranks. */
     public void check(int ranks) {
         for (Setting<?> setting : Keys.marked(Trait.Mark.RDMA_ONLY)) {
-            if (settings.get(Keys.TRANSPORT) == Transport.TCP && settings.isSet(setting)) {
+            if (settings.get(Keys.TRANSPORT) != Transport.RDMA && settings.isSet(setting)) {
                 throw new Refusal(setting.flag() + " applies to RDMA, and this run is over TCP. Leave it out.");
             }
         }

@@ -21,6 +21,8 @@ public final class Presets {
 
     private static final String EXTENSION = ".toml";
     private static final int LONGEST_CHAIN = 32;
+    private static final Map<String, String> BY_TRANSFERBENCH_NAME =
+            Map.of("nicrings", "ring", "nica2a", "alltoall", "a2a_n", "alltoall");
 
     private final List<Path> folders;
 
@@ -99,6 +101,9 @@ public final class Presets {
         }
         return named(nameOrPath)
                 .findFirst()
+                .or(() -> Stream.ofNullable(BY_TRANSFERBENCH_NAME.get(nameOrPath.toLowerCase(Locale.ROOT)))
+                        .flatMap(this::named)
+                        .findFirst())
                 .orElseThrow(() -> new Refusal("'" + nameOrPath + "' is neither a command nor a preset. "
                         + choices(nameOrPath) + "; or give a FILE.toml."));
     }
@@ -118,7 +123,8 @@ public final class Presets {
         PresetFile content = new PresetFile(file);
         Preset parent =
                 content.parent().map(name -> read(parent(name, file), chain)).orElse(Preset.EMPTY);
-        return content.read(nameOf(file), parent);
+        Preset preset = content.read(nameOf(file), parent);
+        return file.startsWith(folders.getLast()) ? preset.asShipped() : preset;
     }
 
     /** A site's {@code bringup} may extend the {@code bringup} that it hides. A file may also extend its neighbour. */

@@ -11,9 +11,10 @@ import linkproof.preset.Trait.Rival;
 
 /** Values for some settings, each parsed once. The text that it was parsed from is kept for records and reports. */
 public final class Settings {
-    private record Value(String text, Object parsed) {
+    /** @param shipped whether one of linkproof's own presets gave it */
+    private record Value(String text, Object parsed, boolean shipped) {
         static Value of(Setting<?> setting, String text) {
-            return new Value(text, setting.parser().apply(text));
+            return new Value(text, setting.parser().apply(text), false);
         }
     }
 
@@ -109,6 +110,18 @@ public final class Settings {
                 .map(Setting::key)
                 .forEach(kept::remove);
         return new Settings(kept);
+    }
+
+    /** The same values, as those of a shipped preset. */
+    Settings asShipped() {
+        Map<String, Value> marked = new HashMap<>(given);
+        marked.replaceAll((_, value) -> new Value(value.text, value.parsed, true));
+        return new Settings(marked);
+    }
+
+    /** Whether a flag, a variable or a preset of the user's own gave a value. */
+    public boolean isSetByTheUser(Setting<?> setting) {
+        return isSet(setting) && value(setting).filter(Value::shipped).isEmpty();
     }
 
     /** Whether a flag or a preset gave a value. */

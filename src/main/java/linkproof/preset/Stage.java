@@ -14,6 +14,7 @@ import linkproof.units.ByteSize;
 /** A pattern with its settings, which include those of the whole run. */
 public record Stage(String name, Pattern pattern, Settings settings) {
     private static final int PAIRS_ALONE_UNASKED = 8;
+    private static final double TOLERANCE_UNASKED = 0.5;
 
     /** Over RDMA, the answer to so small a read comes back inside its completion, which only the CPU can copy. */
     private static final int LARGEST_INLINE_READ = 64;
@@ -85,16 +86,31 @@ public record Stage(String name, Pattern pattern, Settings settings) {
         return settings.find(Keys.SIZES).orElseGet(() -> List.of(settings.get(Keys.SIZE)));
     }
 
-    /** A sweep is run and judged as one stage for each size. Only its largest messages owe the minimum bandwidth. */
+    /** How far below its peers a pair may be, as a share; 0 where pairs are not held to each other. */
+    public double tolerance() {
+        return settings.find(Keys.TOLERANCE).orElse(isJudgedUnasked() ? TOLERANCE_UNASKED : 0);
+    }
+
+    /** With no limit given, the bandwidth of pairs is still judged, but only for what no healthy pair would read. */
+    public boolean isJudgedUnasked() {
+        return !settings.isSet(Keys.TOLERANCE)
+                && !settings.isSet(Keys.MIN_BANDWIDTH)
+                && !isLatency()
+                && !pattern.isCollective();
+    }
+
+    public Stage withoutTolerance() {
+        return overriddenBy(Settings.NONE.with(Keys.TOLERANCE, "off"));
+    }
+
+    /** A sweep is run and judged as one stage for each size. Only a tolerance that was asked for holds below its largest. */
     public List<Stage> atEachSize() {
         List<ByteSize> sizes = sizes();
+        Stage smaller = settings.isSet(Keys.TOLERANCE) ? this : withoutTolerance();
+        Settings ofSmaller = smaller.settings.without(Keys.MIN_BANDWIDTH::equals);
         return sizes.stream()
                 .map(size -> new Stage(
-                        name,
-                        pattern,
-                        settings.with(Keys.SIZE, size)
-                                .without(setting ->
-                                        setting.equals(Keys.MIN_BANDWIDTH) && !size.equals(sizes.getLast()))))
+                        name, pattern, (size.equals(sizes.getLast()) ? settings : ofSmaller).with(Keys.SIZE, size)))
                 .toList();
     }
 
@@ -102,7 +118,7 @@ public record Stage(String name, Pattern pattern, Settings settings) {
     public int pairsAlone() {
         return measure() != Measure.LOAD
                 ? 0
-                : settings.find(Keys.ALONE).orElse(settings.isSet(Keys.TOLERANCE) ? PAIRS_ALONE_UNASKED : 0);
+                : settings.find(Keys.ALONE).orElse(tolerance() > 0 && !isJudgedUnasked() ? PAIRS_ALONE_UNASKED : 0);
     }
 
     /** The stage under which the pairs of a loaded stage are measured one at a time. Its rows are probes. */

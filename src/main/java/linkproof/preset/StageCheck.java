@@ -20,7 +20,7 @@ final class StageCheck {
     static void check(Stage stage, int ranks) {
         Settings settings = stage.settings();
         boolean sameNode = settings.get(Keys.SAME_NODE);
-        if (sameNode && settings.get(Keys.TRANSPORT) == Transport.TCP) {
+        if (sameNode && settings.get(Keys.TRANSPORT) != Transport.RDMA) {
             throw new Refusal("--same-node needs --transport rdma. Over TCP the kernel short-cuts traffic "
                     + "between a node's own addresses, so it would cross no NIC.");
         }

@@ -47,7 +47,12 @@ final class ValueParsers {
 
     static ByteSize messageSize(String text) {
         ByteSize size = ByteSize.parse(text);
-        if (size.bytes() < 1 || size.bytes() > LARGEST_MESSAGE.bytes()) {
+        if (size.bytes() == 0) {
+            throw new Refusal(
+                    "'%s' is no message size. To try many, as a size of 0 does in TransferBench, run `linkproof sweep` or give --sizes."
+                            .formatted(text));
+        }
+        if (size.bytes() > LARGEST_MESSAGE.bytes()) {
             throw new Refusal("'%s' is not a message size from 1 byte to %s.".formatted(text, LARGEST_MESSAGE));
         }
         return size;
@@ -72,12 +77,16 @@ final class ValueParsers {
         return sizes.stream().map(ByteSize::new).toList();
     }
 
-    /** Reads a percentage as a fraction. The sign is required, since 0.1 could be a tenth or a thousandth. */
-    static double percentage(String text) {
+    /** Reads a percentage as a fraction, and "off" as 0. The sign is required: 0.1 could be a tenth or a thousandth. */
+    static double tolerance(String text) {
+        if (text.strip().equalsIgnoreCase("off")) {
+            return 0;
+        }
         boolean wellFormed = text.strip().matches("\\d{1,2}(\\.\\d{1,6})? ?%");
         double percent = wellFormed ? Double.parseDouble(text.replace("%", "")) : 0;
         if (percent == 0) {
-            throw new Refusal("'%s' is not a percentage between 0%% and 100%%. Write it as 10%%.".formatted(text));
+            throw new Refusal(
+                    "'%s' is not a percentage between 0%% and 100%%. Write it as 10%%, or as off.".formatted(text));
         }
         return percent / 100;
     }

@@ -16,5 +16,5 @@ interface Carrier extends Closeable {
     void start(Consumer<Optional<Message>> onFrame, Consumer<Exception> onFailure);
 
     /** A failure to write is dropped. The reader reports it, after it has passed on whatever the peer said last. */
-    void send(ByteBuffer frame);
+    void send(ByteBuffer bytes);
 }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import linkproof.units.Durations;
@@ -36,6 +37,7 @@ public final class Channel implements AutoCloseable {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration BEAT = Duration.ofMillis(100);
     private static final int BEATS_BETWEEN_HEARTBEATS = 5;
+    private static final Duration LAST_WORD = Duration.ofMillis(300);
 
     private static final Set<Channel> OPEN = ConcurrentHashMap.newKeySet();
 
@@ -43,6 +45,7 @@ public final class Channel implements AutoCloseable {
     private static volatile long lastBeatNanos = System.nanoTime();
 
     private final Carrier carrier;
+    private final Framing framing;
     private final CompletableFuture<String> ending = new CompletableFuture<>();
 
     /** Silence is counted in beats of this process, so that a pause of its own is not held against the peer. */
@@ -57,24 +60,25 @@ public final class Channel implements AutoCloseable {
         Thread.ofPlatform().daemon().name("heartbeats").start(Channel::keepTime);
     }
 
-    private Channel(Carrier carrier) {
+    private Channel(Carrier carrier, Framing framing) {
+        this.framing = framing;
         this.carrier = carrier;
     }
 
     /** A rank's channel to its coordinator. */
-    public static Channel over(Socket socket) throws IOException {
+    public static Channel over(Socket socket, Seal seal) throws IOException {
         socket.setTcpNoDelay(true);
-        return overPipes(socket.getInputStream(), socket.getOutputStream(), socket);
+        return new Channel(new StreamCarrier(socket.getInputStream(), socket.getOutputStream(), socket, seal), seal);
     }
 
     /** One of a coordinator's channels to its ranks. */
-    public static Channel accepted(SocketChannel socket) throws IOException {
+    public static Channel accepted(SocketChannel socket, Seal seal) throws IOException {
         socket.socket().setTcpNoDelay(true);
-        return new Channel(new SocketCarrier(socket));
+        return new Channel(new SocketCarrier(socket, seal), seal);
     }
 
     public static Channel overPipes(InputStream in, OutputStream out, Closeable connection) {
-        return new Channel(new StreamCarrier(in, out, connection));
+        return new Channel(new StreamCarrier(in, out, connection, Framing.PLAIN), Framing.PLAIN);
     }
 
     /** A channel to a child. Closing it kills the child and the child's own children. */
@@ -127,9 +131,9 @@ public final class Channel implements AutoCloseable {
         send(Frames.of(message));
     }
 
-    private void send(ByteBuffer frame) {
+    private synchronized void send(ByteBuffer frame) {
         beatsSinceSending.set(0);
-        carrier.send(frame);
+        carrier.send(framing.wrap(frame));
     }
 
     @Override
@@ -166,12 +170,22 @@ public final class Channel implements AutoCloseable {
     }
 
     private void fail(Exception failure) {
+        String reason =
+                failure instanceof EOFException ? HUNG_UP : "broke its connection (" + failure.getMessage() + ")";
+        if (failure instanceof Seal.Broken) {
+            incident = IncidentKind.CONNECTION_ALTERED;
+            // A frame that it cannot open tells the peer why. It would take a bare hang-up for the death of this node.
+            carrier.send(ByteBuffer.allocate(Seal.HEADER_BYTES));
+            CompletableFuture.delayedExecutor(LAST_WORD.toNanos(), TimeUnit.NANOSECONDS)
+                    .execute(() -> end(reason));
+            return;
+        }
         if (failure instanceof ProtocolException || failure instanceof RuntimeException) {
             incident = IncidentKind.INTERNAL_ERROR;
         } else if (hasJustNeglectedThePeer()) {
             incident = IncidentKind.COORDINATOR_PAUSED;
         }
-        end(failure instanceof EOFException ? HUNG_UP : "broke its connection (" + failure.getMessage() + ")");
+        end(reason);
     }
 
     /** The end of a channel may be seen before or after the first beat that follows a pause. */

@@ -34,18 +34,16 @@ public final class Frames {
 
     /** Reads one frame, which is empty for a heartbeat. */
     public static Optional<Message> read(DataInputStream in) throws IOException {
-        byte[] body = room(in.readInt());
-        in.readFully(body);
-        return message(body);
+        return Framing.PLAIN.read(in);
     }
 
-    /** Room for the body of a frame that claims this length. */
-    static byte[] room(int length) throws IOException {
+    /** The length that a frame claims for its body, if that is within the limit. */
+    static int checked(int length) throws IOException {
         if (length < 0 || length > LARGEST_BYTES) {
             throw new ProtocolException("a frame claims " + Integer.toUnsignedString(length)
                     + " bytes, above the limit of " + LARGEST_BYTES);
         }
-        return new byte[length];
+        return length;
     }
 
     static Optional<Message> message(byte[] body) throws IOException {

@@ -17,6 +17,8 @@ public enum IncidentKind {
     INTERRUPTED,
     /** The coordinator was stopped for so long that a rank gave up on it. */
     COORDINATOR_PAUSED,
+    /** Something between a rank and the coordinator changed their messages. */
+    CONNECTION_ALTERED,
     INTERNAL_ERROR,
     /** Stands for the incidents beyond the most that are listed. */
     UNLISTED;

@@ -34,12 +34,16 @@ final class SocketCarrier implements Carrier {
     private final SocketChannel socket;
     private final SelectionKey key;
     private final Deque<ByteBuffer> unsent = new ArrayDeque<>();
-    private final ByteBuffer header = ByteBuffer.allocate(Integer.BYTES);
-    private ByteBuffer filling = header;
+    private final Framing framing;
+    private final ByteBuffer header;
+    private ByteBuffer filling;
     private volatile Consumer<Optional<Message>> onFrame = _ -> {};
     private volatile Consumer<Exception> onFailure = _ -> {};
 
-    SocketCarrier(SocketChannel socket) throws IOException {
+    SocketCarrier(SocketChannel socket, Framing framing) throws IOException {
+        this.framing = framing;
+        header = ByteBuffer.allocate(framing.headerBytes());
+        filling = header;
         this.socket = socket;
         socket.configureBlocking(false);
         key = socket.register(SELECTOR, 0, this);
@@ -77,8 +81,8 @@ final class SocketCarrier implements Carrier {
     }
 
     @Override
-    public synchronized void send(ByteBuffer frame) {
-        unsent.add(frame);
+    public synchronized void send(ByteBuffer bytes) {
+        unsent.add(bytes);
         if (unsent.size() == 1 && !flush()) {
             watchFor(SelectionKey.OP_WRITE);
         }
@@ -153,10 +157,10 @@ final class SocketCarrier implements Carrier {
     @SuppressWarnings("ReferenceEquality")
     private void takeWhatIsWhole(List<Runnable> news) throws IOException {
         if (filling == header && !header.hasRemaining()) {
-            filling = ByteBuffer.wrap(Frames.room(header.getInt(0)));
+            filling = ByteBuffer.wrap(framing.room(header.array()));
         }
         if (!filling.hasRemaining()) {
-            Optional<Message> frame = Frames.message(filling.array());
+            Optional<Message> frame = framing.message(filling.array());
             news.add(() -> onFrame.accept(frame));
             filling = header.clear();
         }

@@ -17,13 +17,15 @@ final class StreamCarrier implements Carrier {
     private final DataInputStream in;
     private final OutputStream out;
     private final Closeable connection;
+    private final Framing framing;
 
     /** An empty element ends the writer. Interrupting it would close a stream that is built on an NIO channel. */
     private final BlockingQueue<Optional<ByteBuffer>> outbox = new LinkedBlockingQueue<>();
 
     private volatile boolean closed;
 
-    StreamCarrier(InputStream in, OutputStream out, Closeable connection) {
+    StreamCarrier(InputStream in, OutputStream out, Closeable connection, Framing framing) {
+        this.framing = framing;
         this.in = new DataInputStream(new BufferedInputStream(in));
         this.out = out;
         this.connection = connection;
@@ -36,8 +38,8 @@ final class StreamCarrier implements Carrier {
     }
 
     @Override
-    public void send(ByteBuffer frame) {
-        outbox.add(Optional.of(frame));
+    public void send(ByteBuffer bytes) {
+        outbox.add(Optional.of(bytes));
     }
 
     @Override
@@ -50,7 +52,7 @@ final class StreamCarrier implements Carrier {
     private void read(Consumer<Optional<Message>> onFrame, Consumer<Exception> onFailure) {
         try {
             while (!closed) {
-                onFrame.accept(Frames.read(in));
+                onFrame.accept(framing.read(in));
             }
         } catch (IOException | RuntimeException e) {
             onFailure.accept(e);

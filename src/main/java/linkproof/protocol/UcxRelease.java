@@ -46,7 +46,8 @@ public record UcxRelease(String version) {
         } else if (nics.size() > 1 && minor() < BINDS_TCP_SOURCE) {
             throw needs("TCP on several NICs", BINDS_TCP_SOURCE, ", which sends everything by one of them");
         } else if (minor() == CANNOT_CONNECT_ON_LOOPBACK
-                && nics.stream().anyMatch(nic -> nic.device().equals("lo"))) {
+                && spec.transport() == Transport.TCP
+                && nics.stream().anyMatch(Nic::isLoopback)) {
             throw needs("TCP on lo", CANNOT_CONNECT_ON_LOOPBACK + 1, ", which cannot connect there");
         }
     }

@@ -1,6 +1,5 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.Words;
 import linkproof.record.Conclusion;
+import linkproof.record.RunRecord;
 import linkproof.verdict.HostStatus;
 import linkproof.verdict.HostStatus.Standing;
 
@@ -18,20 +18,24 @@ public final class ConclusionText {
     private ConclusionText() {}
 
     /** For a run of which only the conclusion was kept. */
-    public static void print(Conclusion conclusion, PrintWriter out) {
+    public static void print(Conclusion conclusion, Page out) {
         print(conclusion, HostNames.of(List.of()), out);
     }
 
-    static void print(Report report, PrintWriter out) {
-        print(report.conclusion(), report.names(), out);
+    public static void print(RunRecord run, Page out) {
+        print(run.conclusion(), HostNames.of(run.header().inventory()), out);
     }
 
-    private static void print(Conclusion conclusion, HostNames names, PrintWriter out) {
+    static void printNotes(Conclusion conclusion, Page out) {
         if (!conclusion.notes().isEmpty()) {
             out.println("Notes");
             conclusion.notes().forEach(note -> out.println("  " + Printable.of(note)));
             out.println();
         }
+    }
+
+    private static void print(Conclusion conclusion, HostNames names, Page out) {
+        printNotes(conclusion, out);
         IncidentsText.print(conclusion.incidents(), out);
         if (!conclusion.cleared().isEmpty()) {
             new FindingList(names, out).printCleared(conclusion.cleared());
@@ -42,26 +46,29 @@ public final class ConclusionText {
             out.println();
         }
         if (!conclusion.hosts().isEmpty()) {
-            out.println("Hosts: " + Printable.of(hosts(conclusion.hosts())));
+            out.println("Hosts: " + hosts(conclusion.hosts(), out));
             List<HostStatus> unclear = conclusion.hosts().stream()
-                    .filter(host -> host.status() == Standing.INCONCLUSIVE && host.why() != null)
+                    .filter(host -> host.why() != null)
+                    .filter(host -> host.status() == Standing.INCONCLUSIVE
+                            || conclusion.incidents().isEmpty())
                     .toList();
             reasons(unclear).forEach(line -> out.println("  " + Printable.of(line)));
         }
         if (conclusion.stopped() != null) {
             out.println("Stopped: " + Printable.of(conclusion.stopped()));
         }
-        out.println(
-                "Verdict: " + conclusion.verdict().name() + (conclusion.speedJudged() ? "" : " (speed not judged)"));
+        out.println("Verdict: " + out.painted(conclusion.verdict().name(), Colour.of(conclusion.verdict()))
+                + (conclusion.speedJudged() ? "" : " (speed not judged)"));
     }
 
-    private static String hosts(List<HostStatus> hosts) {
+    private static String hosts(List<HostStatus> hosts, Page out) {
         Map<Standing, List<String>> byStanding = hosts.stream()
                 .collect(Collectors.groupingBy(
                         HostStatus::status, TreeMap::new, Collectors.mapping(HostStatus::host, Collectors.toList())));
         List<String> groups = new ArrayList<>();
-        byStanding.forEach((standing, names) -> groups.add(
-                names.size() + " " + standing + (standing == Standing.GOOD ? "" : " (" + Words.firstFew(names) + ")")));
+        byStanding.forEach((standing, names) ->
+                groups.add(names.size() + " " + out.painted(standing.toString(), Colour.of(standing))
+                        + (standing == Standing.GOOD ? "" : " (" + Words.firstFew(names, Printable::of) + ")")));
         return String.join(", ", groups);
     }
 

@@ -1,16 +1,10 @@
 package linkproof.report;
 
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import linkproof.report.View.RowFilter;
 import linkproof.result.Result;
 import linkproof.result.TransferOutcome;
@@ -21,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A line per transfer, for spreadsheets and data frames. What does not apply is an empty cell. */
 final class CsvReport {
-    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
-    private static final CsvFactory CSV = CsvFactory.builder()
-            .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-            .build();
 
     private record Field(String name, Function<Result, @Nullable Object> value) {}
 
@@ -39,14 +28,13 @@ final class CsvReport {
 
     void write() {
         List<Field> fields = fields();
-        try (CsvGenerator csv = CSV.createGenerator(out)) {
-            writeLine(csv, fields, Field::name);
-            for (Result row : report.listed(report.results(), RowFilter.ALL)) {
-                writeLine(csv, fields, field -> cell(field.value().apply(row)));
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Csv.write(
+                Stream.concat(
+                        Stream.of(fields.stream().map(Field::name)),
+                        report.listed(report.results(), RowFilter.ALL).stream()
+                                .map(row -> fields.stream()
+                                        .map(field -> field.value().apply(row)))),
+                out);
     }
 
     private List<Field> fields() {
@@ -105,27 +93,9 @@ final class CsvReport {
                         "latency_max_ns",
                         Latency.class,
                         pingPong -> pingPong.latencyNs().max()),
-                new Field("gpu", row -> row.gpu() == null ? null : row.gpu().toString()));
-    }
-
-    private static void writeLine(CsvGenerator csv, List<Field> fields, Function<Field, String> cell)
-            throws IOException {
-        csv.writeArray(fields.stream().map(cell).toArray(String[]::new), 0, fields.size());
-    }
-
-    private static String cell(@Nullable Object value) {
-        return switch (value) {
-            case null -> "";
-            case String text -> inert(Printable.of(text));
-            case Double number ->
-                BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-            default -> value.toString();
-        };
-    }
-
-    /** Quoting does not stop a spreadsheet from running a cell as a formula. A leading apostrophe does. */
-    private static String inert(String text) {
-        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+                new Field("gpu", row -> row.gpu() == null ? null : row.gpu().toString()),
+                new Field("messages_per_second", Result::messagesPerSecond),
+                new Field("too_short", row -> row.isTooShort(row.outcome()) ? true : null));
     }
 
     /** A field that only one kind of outcome has. */

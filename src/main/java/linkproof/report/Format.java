@@ -16,6 +16,7 @@ import linkproof.report.html.Wording;
 public enum Format {
     TABLE,
     MATRIX,
+    MATRIX_CSV,
     CSV,
     JSON,
     JUNIT,
@@ -39,8 +40,9 @@ public enum Format {
     /** Writes and flushes the report. As with any {@link PrintWriter}, {@code checkError} tells of a failure. */
     public void write(RunRecord record, View view, PrintWriter out) {
         switch (this) {
-            case TABLE -> new TableReport(Report.of(record, view), out).write();
-            case MATRIX -> new MatrixReport(Report.of(record, view), out).write();
+            case TABLE -> new TableReport(Report.of(record, view), new Page(out, view.screen())).write();
+            case MATRIX -> new MatrixReport(Report.of(record, view), new Page(out, view.screen())).write();
+            case MATRIX_CSV -> new MatrixCsv(Report.of(record, view)).write(out);
             case CSV -> new CsvReport(Report.of(record, view), out).write();
             case JSON -> new JsonReport(Report.of(record, view), out).write();
             case JUNIT -> new JunitReport(record, out).write();
@@ -48,6 +50,11 @@ public enum Format {
             case HTML -> new HtmlReport(record, view.units(), wording(record), out).write();
         }
         out.flush();
+    }
+
+    /** Whether it is text that ends in the findings and the verdict. */
+    public boolean isForPeople() {
+        return this == TABLE || this == MATRIX;
     }
 
     private static Wording wording(RunRecord record) {
@@ -59,6 +66,7 @@ public enum Format {
         return switch (this) {
             case TABLE -> List.of(".txt");
             case MATRIX -> List.of(".matrix");
+            case MATRIX_CSV -> List.of(".matrix.csv");
             case CSV -> List.of(".csv");
             case JSON -> List.of(".json");
             case JUNIT -> List.of(".xml");

@@ -1,6 +1,5 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import linkproof.Words;
+import linkproof.fabric.Memory;
 import linkproof.fabric.Node;
 import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
@@ -20,6 +20,8 @@ import linkproof.result.Tuned;
 
 /** The top of a terminal report: what ran, on what, and with which settings. */
 final class HeaderText {
+    private static final String BY_UCX = "UCX's default";
+
     private final Header header;
     private final Settings settings;
     private final HostNames names;
@@ -30,10 +32,37 @@ final class HeaderText {
         names = report.names();
     }
 
-    void print(PrintWriter out) {
+    void print(Page out) {
+        print(true, out);
+    }
+
+    /** For a short view that has no room for the rest. */
+    void printWithoutTheSetUp(Page out) {
+        print(false, out);
+    }
+
+    private void print(boolean whole, Page out) {
         out.println(Printable.of("linkproof " + header.version() + ": " + header.preset() + ", started "
                 + header.started().truncatedTo(ChronoUnit.SECONDS)));
-        Columns lines = new Columns("", "").indented().row("Cluster", cluster());
+        Columns lines = new Columns("", "").indented().endingInProse().row("Cluster", cluster());
+        if (whole) {
+            addSoftware(lines);
+        }
+        header.stages().forEach(stage -> lines.row("Stage", stage.name() + ": " + stage(stage)));
+        if (whole) {
+            addRemarks(lines);
+        } else {
+            lines.row(
+                    "Set-up",
+                    "`--results bad` shows the settings"
+                            + (header.notes().isEmpty()
+                                    ? "."
+                                    : " and " + Words.count(header.notes().size(), "note") + "."));
+        }
+        lines.print(out);
+    }
+
+    private void addSoftware(Columns lines) {
         if (isRdma()) {
             lines.row("RDMA", rdma());
         }
@@ -43,7 +72,9 @@ final class HeaderText {
         for (String setting : onWhichNodes(HeaderText::siteSettings)) {
             lines.row("Site", setting);
         }
-        header.stages().forEach(stage -> lines.row("Stage", stage.name() + ": " + stage(stage)));
+    }
+
+    private void addRemarks(Columns lines) {
         header.stages().stream()
                 .flatMap(stage -> stage.tuning().stream())
                 .filter(tuned -> tuned.table() != null)
@@ -51,7 +82,6 @@ final class HeaderText {
                 .distinct()
                 .forEach(tuning -> lines.row("Tuning", tuning));
         header.notes().forEach(note -> lines.row("Note", note));
-        lines.print(out);
     }
 
     private String cluster() {
@@ -59,7 +89,12 @@ final class HeaderText {
         int nics = nodes.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
         boolean hostEach = names.shared().isEmpty();
         return Words.count(nodes.size(), hostEach ? "node" : "rank") + " x " + Words.count(nics, "NIC") + " over "
-                + (isRdma() ? "RDMA" : "TCP") + (hostEach ? "" : "; HOST#N is rank N");
+                + switch (settings.get(Keys.TRANSPORT)) {
+                    case RDMA -> "RDMA";
+                    case TCP -> "TCP";
+                    case SHM -> "shared memory";
+                }
+                + (hostEach ? "" : "; HOST#N is rank N");
     }
 
     private boolean isRdma() {
@@ -67,9 +102,13 @@ final class HeaderText {
     }
 
     private String rdma() {
-        return "GID index: " + inForce(Keys.GID_INDEX, "_GID_INDEX")
-                + "; traffic class: " + inForce(Keys.TRAFFIC_CLASS, "_TRAFFIC_CLASS")
-                + "; service level: " + inForce(Keys.SERVICE_LEVEL, "_SL");
+        List<String> values = List.of(
+                inForce(Keys.GID_INDEX, "_GID_INDEX"),
+                inForce(Keys.TRAFFIC_CLASS, "_TRAFFIC_CLASS"),
+                inForce(Keys.SERVICE_LEVEL, "_SL"));
+        return values.stream().allMatch(BY_UCX::equals)
+                ? BY_UCX + " GID index, traffic class and service level"
+                : "GID index: %s; traffic class: %s; service level: %s".formatted(values.toArray());
     }
 
     /** Without the flag, a site's variable decides; UCX takes it under several prefixes, such as IB and RC_MLX5. */
@@ -77,7 +116,7 @@ final class HeaderText {
         boolean setBySite = header.inventory().stream()
                 .flatMap(node -> node.ucxSettings().keySet().stream())
                 .anyMatch(name -> name.endsWith(ucxSuffix));
-        return settings.text(setting).orElse(setBySite ? "the site's, below" : "UCX's default");
+        return settings.text(setting).orElse(setBySite ? "the site's, below" : BY_UCX);
     }
 
     private static Stream<String> siteSettings(Node node) {
@@ -127,10 +166,21 @@ final class HeaderText {
             case LATENCY -> "ping-pong";
             case LOAD -> op + (settings.get(Keys.BIDIRECTIONAL) ? " both ways" : "") + " under load";
         };
-        return how + ", " + (size.matches("\\d+") ? size + "-byte" : size) + " messages, " + length + " each"
+        return how + ", " + (size.matches("\\d+") ? size + "-byte" : size) + " messages " + memory(settings) + ", "
+                + length + " each"
                 + settings.text(Keys.RUN_FOR)
                         .map(time -> ", repeated for " + time)
                         .orElse("")
                 + (paths == 1 ? "" : ", " + (stage.tuning().size() > 1 ? "up to " : "") + paths + " paths");
+    }
+
+    private static String memory(Settings stage) {
+        Memory source = stage.find(Keys.SRC_MEMORY).orElse(stage.get(Keys.MEMORY));
+        Memory destination = stage.find(Keys.DST_MEMORY).orElse(stage.get(Keys.MEMORY));
+        return (source == destination ? "in " : "from " + name(source) + " to ") + name(destination) + " memory";
+    }
+
+    private static String name(Memory memory) {
+        return memory == Memory.HOST ? memory.toString() : memory.name();
     }
 }

@@ -1,6 +1,5 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +23,7 @@ public final class IncidentsText {
     }
 
     /** Prints nothing where there are none. */
-    static void print(List<Incident> incidents, PrintWriter out) {
+    static void print(List<Incident> incidents, Page out) {
         if (!incidents.isEmpty()) {
             out.println("Incidents (in linkproof or its set-up; no host is blamed)");
             lines(incidents).forEach(line -> out.println("  " + Printable.of(line)));

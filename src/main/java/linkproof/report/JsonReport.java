@@ -27,7 +27,8 @@ final class JsonReport {
     private record Summary(
             String stage,
             @Nullable SweepSummary sweep,
-            @Nullable LoadSummary load) {}
+            @Nullable LoadSummary load,
+            @Nullable LoadTotals totals) {}
 
     private final Report report;
     private final PrintWriter out;
@@ -91,7 +92,8 @@ final class JsonReport {
         return new Summary(
                 stage.name(),
                 SweepSummary.of(stage).orElse(null),
-                report.load(stage).orElse(null));
+                report.load(stage).orElse(null),
+                report.totals(stage).orElse(null));
     }
 
     private void listIfAny(String name, List<?> elements) {

@@ -1,17 +1,13 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
-import java.util.List;
-import java.util.Optional;
-
 /** A grid per stage, in which a bad sender shows as a row and a bad receiver as a column. */
 final class MatrixReport {
-    private static final int MOST_NICS = 32;
+    private static final int MOST_NICS_ON_A_TERMINAL = 128;
 
     private final Report report;
-    private final PrintWriter out;
+    private final Page out;
 
-    MatrixReport(Report report, PrintWriter out) {
+    MatrixReport(Report report, Page out) {
         this.report = report;
         this.out = out;
     }
@@ -21,22 +17,24 @@ final class MatrixReport {
         out.println();
         for (StageResults stage : report.stages()) {
             if (!stage.rows().isEmpty()) {
-                finestThatFits(stage).forEach(out::println);
+                draw(stage);
                 out.println();
             }
-            new SummaryText(report, stage).print(out);
+            new SummaryText(report, stage).print(false, out);
             out.println();
         }
-        ConclusionText.print(report, out);
+        ConclusionText.print(report.run(), out);
     }
 
-    private List<String> finestThatFits(StageResults stage) {
-        MatrixText text = new MatrixText(report, stage);
-        Optional<List<String>> ofNics = Matrix.ofNics(stage.rows(), report.names(), MOST_NICS)
-                .flatMap(nics -> text.figures(nics).or(() -> text.marks(nics)));
-        return ofNics.orElseGet(() -> {
-            Matrix nodes = Matrix.ofNodes(stage.rows(), report.names(), text.mostMarks());
-            return text.figures(nodes).or(() -> text.marks(nodes)).orElseThrow();
-        });
+    private void draw(StageResults stage) {
+        MatrixText text = new MatrixText(report, stage, out);
+        if (out.screen().isTerminal()) {
+            Matrix.ofNics(stage.rows(), report.names(), MOST_NICS_ON_A_TERMINAL)
+                    .ifPresentOrElse(
+                            text::printFigures,
+                            () -> text.printMarks(Matrix.ofNodes(stage.rows(), report.names(), text.mostMarks())));
+        } else {
+            text.printFigures(Matrix.whole(stage.rows(), report.names()));
+        }
     }
 }

@@ -1,11 +1,10 @@
 package linkproof.report;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import linkproof.report.Matrix.Heading;
 import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples;
@@ -13,27 +12,28 @@ import linkproof.report.digest.Samples.Range;
 import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Latency;
+import linkproof.result.Views;
 import linkproof.units.ByteSize;
 import linkproof.units.Durations;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a stage's matrix for a screen, in figures or in one mark a cell. Colour only repeats what the text says. */
+/** Draws a stage's matrix in figures, or as a map of one mark a cell. */
 final class MatrixText {
-    private static final String GAP = "  ";
+
     private static final int WIDEST_LABEL = 24;
     private static final int RULER_STEP = 10;
     private static final double AS_GOOD_AS_TYPICAL = 0.9;
 
     private final Report report;
     private final StageResults stage;
-    private final Screen screen;
+    private final Page out;
     private final long largestBytes;
     private final double typical;
 
-    MatrixText(Report report, StageResults stage) {
+    MatrixText(Report report, StageResults stage, Page out) {
         this.report = report;
         this.stage = stage;
-        screen = report.view().screen();
+        this.out = out;
         largestBytes =
                 stage.rows().stream().mapToLong(Result::messageBytes).max().orElse(0);
         Samples figures = new Samples();
@@ -44,65 +44,63 @@ final class MatrixText {
         typical = range == null ? 0 : range.median();
     }
 
-    /** Empty if it does not fit. */
-    Optional<List<String>> figures(Matrix matrix) {
+    void printFigures(Matrix matrix) {
         List<Heading> lines = matrix.lines();
-        int hostWidth = widest(lines.size(), i -> lines.get(i).host());
-        int nicWidth = widest(lines.size(), i -> lines.get(i).nic());
-        int[] widths = IntStream.range(0, lines.size())
-                .map(to -> columnWidth(matrix, to))
-                .toArray();
-        int margin = hostWidth + (nicWidth == 0 ? 0 : GAP.length() + nicWidth);
-        if (margin + IntStream.of(widths).map(width -> GAP.length() + width).sum() > screen.columns()) {
-            return Optional.empty();
-        }
-        List<String> text = title(measure() + " from row to column" + matrix.scope() + " (* slow, . not run)");
-        text.add(heading(margin, widths, to -> lines.get(to).host()));
-        if (nicWidth > 0) {
-            text.add(heading(margin, widths, to -> lines.get(to).nic()));
-        }
-        for (int from = 0; from < lines.size(); from++) {
-            Heading line = lines.get(from);
-            StringBuilder row = new StringBuilder(
-                    left(left(line.host(), hostWidth) + (nicWidth == 0 ? "" : GAP + line.nic()), margin));
-            for (int to = 0; to < lines.size(); to++) {
-                Result cell = matrix.cell(from, to);
-                String figure = figure(cell);
-                row.append(GAP).repeat(' ', widths[to] - width(figure)).append(painted(figure, cell));
-            }
-            text.add(row.toString().stripTrailing());
-        }
-        return Optional.of(text);
+        printTitle(measure() + " from row to column" + matrix.scope() + " (* slow, . not run)");
+        boolean byNic = !lines.getFirst().nic().isEmpty();
+        IntFunction<String> host =
+                to -> Page.shortened(lines.get(to).host(), out.screen().isTerminal() ? WIDEST_LABEL : Integer.MAX_VALUE)
+                        + " ";
+        new Columns(cells("", "", lines.size(), to -> byNic ? lines.get(to).nic() + " " : ""))
+                .under(cells("", "", lines.size(), host))
+                .rightAligned(IntStream.range(2, 2 + lines.size()).toArray())
+                .keys(2)
+                .paintedBy((from, column) -> column < 2 ? null : colour(matrix.cell(from, column - 2)))
+                .print(
+                        Views.mapped(
+                                IntStream.range(0, lines.size()).boxed().toList(),
+                                from -> cells(
+                                        host.apply(from).strip(),
+                                        lines.get(from).nic(),
+                                        lines.size(),
+                                        to -> figure(matrix.cell(from, to)))),
+                        out);
     }
 
-    /** The most lines that {@link #marks} can draw. */
+    private static String[] cells(String host, String nic, int count, IntFunction<String> cell) {
+        return Stream.concat(Stream.of(host, nic), IntStream.range(0, count).mapToObj(cell))
+                .toArray(String[]::new);
+    }
+
+    /** The most lines that {@link #printMarks} can draw. */
     int mostMarks() {
-        return Math.max(1, screen.columns() - labelRoom() - 1);
+        return out.screen().columns() - labelRoom() - 1;
     }
 
-    /** Empty if it does not fit. Columns have no room for names, so the rows are numbered. */
-    Optional<List<String>> marks(Matrix matrix) {
+    /** Columns have no room for names, so the rows are numbered. */
+    void printMarks(Matrix matrix) {
         List<Heading> lines = matrix.lines();
-        if (lines.size() > mostMarks()) {
-            return Optional.empty();
-        }
         int digits = Integer.toString(lines.size() - 1).length();
-        IntFunction<String> label =
-                i -> left(Integer.toString(i), digits) + " " + shortened(lines.get(i), labelRoom() - digits - 1);
-        int margin = widest(lines.size(), label) + 1;
-        int pitch = margin + 2 * lines.size() <= screen.columns() ? 2 : 1;
-        List<String> text = title("from row to column" + matrix.scope()
+        List<String> labels = IntStream.range(0, lines.size())
+                .mapToObj(i -> left(Integer.toString(i), digits) + " "
+                        + Page.shortened(Printable.of(lines.get(i).toString()), labelRoom() - digits - 1))
+                .toList();
+        int margin = labels.stream().mapToInt(Page::width).max().orElse(0) + 1;
+        int pitch = margin + 2 * lines.size() <= out.screen().columns() ? 2 : 1;
+        printTitle("from row to column" + matrix.scope()
                 + " (= ok, 0-8 ok at so many tenths of the median, * slow, X failed, - not tried, . not run)");
-        text.add(" ".repeat(margin) + ruler(lines.size(), pitch));
+        out.println(" ".repeat(margin) + ruler(lines.size(), pitch));
         for (int from = 0; from < lines.size(); from++) {
-            StringBuilder row = new StringBuilder(left(label.apply(from), margin));
+            StringBuilder row = new StringBuilder(left(labels.get(from), margin));
             for (int to = 0; to < lines.size(); to++) {
                 Result cell = matrix.cell(from, to);
-                row.append(painted(mark(cell), cell)).repeat(' ', pitch - 1);
+                Colour colour = colour(cell);
+                row.append(colour == null ? mark(cell) : out.painted(mark(cell), colour))
+                        .repeat(' ', pitch - 1);
             }
-            text.add(row.toString().stripTrailing());
+            out.println(row.toString().stripTrailing());
         }
-        return Optional.of(text);
+        out.println("A file gets every NIC's figures: `--report FILE.matrix` or `--report FILE.matrix.csv`.");
     }
 
     private String measure() {
@@ -112,13 +110,8 @@ final class MatrixText {
                 + (sweep ? " at " + new ByteSize(largestBytes) : "");
     }
 
-    private List<String> title(String about) {
-        List<String> lines = new ArrayList<>();
-        for (String word : Printable.of("Stage " + stage.name() + ": " + about).split(" ", -1)) {
-            boolean fits = !lines.isEmpty() && width(lines.getLast()) + 1 + width(word) <= screen.columns();
-            lines.add(fits ? lines.removeLast() + " " + word : word);
-        }
-        return lines;
+    private void printTitle(String about) {
+        out.println(Printable.of("Stage " + stage.name() + ": " + about));
     }
 
     /** Every cell ends in a mark or a space, so that the digits of a column line up. */
@@ -149,37 +142,15 @@ final class MatrixText {
         return row.messageBytes() == largestBytes && RowRanking.share(row, typical) < AS_GOOD_AS_TYPICAL;
     }
 
-    /** Cyan, yellow and reversed red stay apart for the colour-blind, and on light and dark backgrounds. */
-    private String painted(String text, @Nullable Result row) {
-        if (!screen.coloured() || row == null) {
-            return text;
+    private @Nullable Colour colour(@Nullable Result row) {
+        if (row == null) {
+            return null;
         }
-        String style = switch (row.status()) {
-            case OK -> lags(row) ? "33" : "36";
-            case SLOW -> "30;43";
-            case LOST, SKIPPED -> "35";
-            case UNREACHABLE, CORRUPT, WRONG_PATH -> "1;37;41";
-        };
-        return "\033[" + style + "m" + text + "\033[0m";
-    }
-
-    private int columnWidth(Matrix matrix, int to) {
-        Heading line = matrix.lines().get(to);
-        int heading = Math.max(width(line.host()), width(line.nic())) + 1;
-        return Math.max(heading, widest(matrix.lines().size(), from -> figure(matrix.cell(from, to))));
+        return row.status() == Status.OK && lags(row) ? Colour.DOUBTFUL : Colour.of(row.status());
     }
 
     private int labelRoom() {
-        return Math.min(WIDEST_LABEL, screen.columns() / 2);
-    }
-
-    private static String heading(int margin, int[] widths, IntFunction<String> name) {
-        StringBuilder heading = new StringBuilder(" ".repeat(margin));
-        for (int to = 0; to < widths.length; to++) {
-            String shown = Printable.of(name.apply(to)) + " ";
-            heading.append(GAP).repeat(' ', widths[to] - width(shown)).append(shown);
-        }
-        return heading.toString().stripTrailing();
+        return Math.min(WIDEST_LABEL, out.screen().columns() / 2);
     }
 
     private static String ruler(int count, int pitch) {
@@ -193,23 +164,7 @@ final class MatrixText {
         return ruler.toString().stripTrailing();
     }
 
-    /** Keeps the end, where the names of a cluster differ. */
-    private static String shortened(Heading line, int room) {
-        String name = Printable.of((line.host() + " " + line.nic()).strip());
-        int excess = width(name) - Math.max(1, room);
-        return excess <= 0 ? name : "~" + name.substring(name.offsetByCodePoints(0, excess + 1));
-    }
-
     private static String left(String text, int width) {
-        return Printable.of(text) + " ".repeat(Math.max(0, width - width(text)));
-    }
-
-    private static int widest(int count, IntFunction<String> text) {
-        return IntStream.range(0, count).map(i -> width(text.apply(i))).max().orElse(0);
-    }
-
-    private static int width(String text) {
-        String shown = Printable.of(text);
-        return shown.codePointCount(0, shown.length());
+        return text + " ".repeat(Math.max(0, width - Page.width(text)));
     }
 }

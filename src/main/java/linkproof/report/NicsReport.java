@@ -24,10 +24,13 @@ public final class NicsReport {
     private NicsReport() {}
 
     /** A row for each NIC, one for each node, then the findings. What no node could tell has no column. */
-    public static void table(List<Node> nodes, List<Finding> findings, List<Incident> incidents, PrintWriter out) {
+    public static void table(List<Node> nodes, List<Finding> findings, List<Incident> incidents, Page out) {
         nics(nodes).print(out);
         out.println();
-        Columns hosts = new Columns("Rank", "Host", "CPUs", "Locked memory", "UCX").rightAligned(0, 2);
+        Columns hosts = new Columns("Rank", "Host", "CPUs", "Locked memory", "UCX")
+                .rightAligned(0, 2)
+                .keys(2)
+                .names(1);
         nodes.forEach(node -> hosts.row(
                 text(node.rank()), node.host(), text(node.cpus()), lockedMemory(node), text(node.ucxVersion())));
         hosts.print(out);
@@ -37,11 +40,15 @@ public final class NicsReport {
         if (!leftOut.isEmpty()) {
             out.println();
         }
+        conclusion(findings, incidents, out);
+    }
+
+    public static void conclusion(List<Finding> findings, List<Incident> incidents, Page out) {
         IncidentsText.print(incidents, out);
         if (findings.isEmpty()) {
             out.println("No findings. No traffic was sent.");
         }
-        FindingList.print(findings, out);
+        new FindingList(HostNames.of(List.of()), out).print(findings);
     }
 
     public static void json(List<Node> nodes, List<Finding> findings, List<Incident> incidents, PrintWriter out) {
@@ -74,7 +81,9 @@ public final class NicsReport {
                         "PCIe link",
                         "NUMA",
                         "GPU")
-                .rightAligned(0, 2, 4, 6, 8, 15);
+                .rightAligned(0, 2, 4, 6, 8, 15)
+                .keys(4)
+                .names(1);
         for (Node node : nodes) {
             for (int rail = 0; rail < node.nics().size(); rail++) {
                 Nic nic = node.nics().get(rail);

@@ -38,14 +38,15 @@ public final class PlanReport {
         nics = plan.nodes().getFirst().nics().size();
     }
 
-    public void table(PrintWriter out) {
+    public void table(Page out) {
         out.println(Printable.of(plan.preset().name()) + " on "
                 + Words.count(plan.nodes().size(), "node") + " x " + Words.count(nics, "NIC"));
         specs.notes(plan).forEach(note -> out.println("  " + Printable.of(note)));
         out.println();
         Columns table = new Columns(
                         "Stage", "Pattern", "Steps", "Transfers", "Buffers per NIC", "Time", "Each transfer")
-                .rightAligned(2, 3, 4, 5);
+                .rightAligned(2, 3, 4, 5)
+                .endingInProse();
         for (Leg leg : plan.legs()) {
             table.row(
                     leg.stage().name(),

@@ -29,11 +29,10 @@ import linkproof.units.RateUnit;
  * @param stages in the order of the plan, with those that the run never reached
  */
 record Report(
-        Header header,
+        RunRecord run,
         Rows results,
         Rows probes,
         List<StageResults> stages,
-        Conclusion conclusion,
         View view,
         RateUnit unit,
         HostNames names) {
@@ -59,22 +58,32 @@ record Report(
             }
         }
         return new Report(
-                record.header(),
+                record,
                 results.rows(),
                 probes.rows(),
                 List.copyOf(stages.values()),
-                record.conclusion(),
                 view,
                 view.units() == null ? fitting(stages.values()) : view.units(),
-                HostNames.of(record.header().inventory()));
+                view.screen().isTerminal()
+                        ? HostNames.withoutDomains(record.header().inventory())
+                        : HostNames.of(record.header().inventory()));
     }
 
+    Header header() {
+        return run.header();
+    }
+
+    Conclusion conclusion() {
+        return run.conclusion();
+    }
+
+    /** These and the slowest take half of the rows each at most, so that no row is among both. */
     List<Result> fastest(Rows rows) {
-        return rows.least(view.top(), Report::place, BY_PORTS);
+        return rows.least(Math.min(view.top(), Math.ceilDiv(rows.size(), 2)), Report::place, BY_PORTS);
     }
 
     List<Result> slowest(Rows rows) {
-        return rows.greatest(view.top(), Report::place, BY_PORTS);
+        return rows.greatest(Math.min(view.top(), rows.size() / 2), Report::place, BY_PORTS);
     }
 
     /** The fastest first: bandwidths, then latencies, then the rows with no figure. */
@@ -91,10 +100,18 @@ record Report(
         List<Result> alone = probes.stream()
                 .filter(row -> row.stage().equals(stage.name() + StagePlan.ALONE))
                 .toList();
-        return header.stages().stream()
+        return header().stages().stream()
                 .filter(plan -> plan.name().equals(stage.name()) && Measure.of(plan) == Measure.LOAD)
                 .findAny()
                 .flatMap(_ -> LoadSummary.of(stage.rows(), alone));
+    }
+
+    /** Empty unless the stage is a ring or an all-to-all. */
+    Optional<LoadTotals> totals(StageResults stage) {
+        return header().stages().stream()
+                .filter(plan -> plan.name().equals(stage.name()))
+                .findAny()
+                .flatMap(plan -> LoadTotals.of(plan, stage));
     }
 
     /** Of some rows, those that the reader asked for or else these, fastest first. */

@@ -4,4 +4,9 @@ package linkproof.report;
 public record Screen(int columns, boolean coloured) {
     /** A file or a pipe. */
     public static final Screen NONE = new Screen(Integer.MAX_VALUE, false);
+
+    /** Whether a person reads it as it comes. Anything else may be read by a script, and keeps its layout. */
+    boolean isTerminal() {
+        return columns != NONE.columns;
+    }
 }

@@ -1,14 +1,17 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import linkproof.Median;
-import linkproof.result.Percentiles;
+import linkproof.report.digest.Percentile;
 import linkproof.result.Result;
 import linkproof.result.Rows;
 import linkproof.result.Status;
@@ -26,26 +29,32 @@ final class SummaryText {
         this.stage = stage;
     }
 
-    void print(PrintWriter out) {
+    /** @param rowsAreInView whether extremes that are all of the rows would only repeat what stands above */
+    void print(boolean rowsAreInView, Page out) {
         Rows measured = stage.comparable();
         String size = stage.sweeps() && !measured.isEmpty()
                 ? ", at " + new ByteSize(measured.getFirst().messageBytes())
                 : "";
         out.println("Summary of stage " + Printable.of(stage.name()) + size);
         boolean latency = !measured.isEmpty() && measured.getFirst().transferOutcome() instanceof Latency;
-        Columns extremes = new Columns("", "", "", "", "", "").indented().rightAligned(1);
-        add(extremes, "Fastest", report.fastest(measured));
-        add(extremes, "Slowest", report.slowest(measured));
+        Columns extremes =
+                new Columns("", "", "", "", "", "").indented().rightAligned(1).names(2, 4);
+        if (!rowsAreInView || measured.size() > 2L * report.view().top()) {
+            add(extremes, "Fastest", report.fastest(measured));
+            add(extremes, "Slowest", report.slowest(measured));
+        }
         extremes.print(out);
-        new Columns("", "")
+        Columns lines = new Columns("", "")
                 .indented()
+                .endingInProse()
                 .row(
                         latency ? "Latency" : "Bandwidth",
                         latency
                                 ? latencies(measured)
-                                : BandwidthSpread.of(measured).map(this::spread).orElse("nothing was measured"))
-                .row("Transfers", counts())
-                .row("Paths", stage.proven() + " proven, " + stage.unproven() + " unproven")
+                                : BandwidthSpread.of(measured).map(this::spread).orElse("nothing was measured"));
+        messageRates(measured).ifPresent(rates -> lines.row("Messages", rates));
+        lines.row("Transfers", counts(List.of(stage)))
+                .row("Paths", paths(List.of(stage)))
                 .print(out);
         new StageTables(report, stage, out).print();
     }
@@ -71,16 +80,29 @@ final class SummaryText {
     }
 
     private static String latencies(List<Result> rows) {
-        Supplier<Stream<Percentiles>> latencies = () -> rows.stream()
-                .flatMap(row -> row.transferOutcome() instanceof Latency latency
-                        ? Stream.of(latency.latencyNs())
-                        : Stream.empty());
-        long[] medians = latencies.get().mapToLong(Percentiles::p50).toArray();
-        Arrays.sort(medians);
+        long[] medians = times(rows, Percentile.P50).sorted().toArray();
+        OptionalLong tail = times(rows, Percentile.P99).max();
         return "p50 minimum " + time(medians[0]) + ", median "
                 + time((long) Median.of(medians.length, index -> (double) medians[index])) + ", maximum "
-                + time(medians[medians.length - 1]) + "; worst p99 "
-                + time(latencies.get().mapToLong(Percentiles::p99).max().orElseThrow());
+                + time(medians[medians.length - 1]) + (tail.isPresent() ? "; worst p99 " + time(tail.getAsLong()) : "");
+    }
+
+    private static LongStream times(List<Result> rows, Percentile point) {
+        return rows.stream().flatMap(row -> Stream.ofNullable(point.of(row))).mapToLong(nanos -> nanos);
+    }
+
+    private static Optional<String> messageRates(List<Result> measured) {
+        if (measured.isEmpty() || measured.getFirst().messagesPerSecond() == null) {
+            return Optional.empty();
+        }
+        long size = measured.getFirst().messageBytes();
+        return BandwidthSpread.of(measured)
+                .map(rates -> String.format(
+                        Locale.ROOT,
+                        "minimum %,.0f, median %,.0f, maximum %,.0f a second",
+                        rates.minimum() / size,
+                        rates.median() / size,
+                        rates.maximum() / size));
     }
 
     private static String time(long nanos) {
@@ -92,12 +114,19 @@ final class SummaryText {
                 + ", maximum " + report.amount(spread.maximum()) + " " + report.unit();
     }
 
-    private String counts() {
+    static String paths(List<StageResults> stages) {
+        return stages.stream().mapToLong(StageResults::proven).sum() + " proven, "
+                + stages.stream().mapToLong(StageResults::unproven).sum() + " unproven";
+    }
 
+    static String counts(List<StageResults> stages) {
+        Map<Status, Long> byStatus = new EnumMap<>(Status.class);
+        stages.forEach(stage -> stage.byStatus().forEach((status, count) -> byStatus.merge(status, count, Long::sum)));
         List<String> counts = new ArrayList<>();
-        stage.byStatus().forEach((status, count) -> counts.add(count + " " + status));
-        if (stage.notRun() > 0) {
-            counts.add(stage.notRun() + " not run");
+        byStatus.forEach((status, count) -> counts.add(count + " " + status));
+        long notRun = stages.stream().mapToLong(StageResults::notRun).sum();
+        if (notRun > 0) {
+            counts.add(notRun + " not run");
         }
         return counts.isEmpty() ? "none" : String.join(", ", counts);
     }

@@ -1,52 +1,111 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.ToLongFunction;
-import linkproof.Words;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import linkproof.report.View.RowFilter;
-import linkproof.result.Attempt;
-import linkproof.result.Attempt.CounterRise;
-import linkproof.result.Percentiles;
-import linkproof.result.Proof;
-import linkproof.result.Result;
+import linkproof.report.digest.RowRanking;
 import linkproof.result.Rows;
-import linkproof.result.TransferOutcome.Failure;
-import linkproof.result.TransferOutcome.Latency;
-import linkproof.result.TransferOutcome.Throughput;
-import linkproof.units.ByteSize;
-import linkproof.units.Durations;
+import linkproof.result.Status;
+import linkproof.schedule.Pattern;
 
-/** The report for people: a row per transfer, then summaries, findings and the verdict. */
+/**
+ * The report for people: the rows, then summaries, findings and the verdict. On a terminal, a run that checks NICs
+ * rather than lists pairs shows its NICs and its bad rows.
+ */
 final class TableReport {
     private static final int MOST_ROWS_UNASKED = 200;
+    private static final int MOST_BAD_ROWS_IN_SHORT = 12;
+
+    /** A screen of 40 lines, less the command and the next prompt. */
+    private static final int LINES_OF_A_HEALTHY_RUN = 38;
+
+    /** Headings, counts, the verdict, and the blank lines between. */
+    private static final int LINES_AROUND_THE_NICS = 9;
+
+    private static final int FEWEST_LINES_OF_NICS = 3;
 
     private final Report report;
-    private final PrintWriter out;
+    private final Page out;
+    private final HeaderText header;
 
-    TableReport(Report report, PrintWriter out) {
+    TableReport(Report report, Page out) {
         this.report = report;
         this.out = out;
+        header = new HeaderText(report);
     }
 
     void write() {
-        new HeaderText(report).print(out);
-        out.println();
-        writeResults();
-        for (StageResults stage : report.stages()) {
-            new SummaryText(report, stage).print(out);
+        RowFilter asked = report.view().rows();
+        boolean byNic = out.screen().isTerminal() && !listsPairs();
+        if (byNic && (asked == null || asked == RowFilter.NONE)) {
+            writeInShort();
+        } else {
+            header.print(out);
             out.println();
+            if (byNic) {
+                new NicTable(report, out).print(Integer.MAX_VALUE);
+                out.println();
+            }
+            int listed = writeResults();
+            for (StageResults stage : report.stages()) {
+                new SummaryText(report, stage)
+                        .print(
+                                out.screen().isTerminal()
+                                        && listed == report.results().size(),
+                                out);
+                out.println();
+            }
         }
-        ConclusionText.print(report, out);
+        ConclusionText.print(report.run(), out);
     }
 
-    private void writeResults() {
+    private boolean listsPairs() {
+        return report.header().stages().stream()
+                .allMatch(stage -> Stream.of(Pattern.TOURNAMENT, Pattern.PAIRS)
+                        .anyMatch(pattern -> pattern.toString().equals(stage.pattern())));
+    }
+
+    private void writeInShort() {
+        int room = LINES_OF_A_HEALTHY_RUN
+                - LINES_AROUND_THE_NICS
+                - out.height(page -> ConclusionText.printNotes(report.conclusion(), page));
+        Consumer<Page> top =
+                room - out.height(header::print) >= FEWEST_LINES_OF_NICS ? header::print : header::printWithoutTheSetUp;
+        top.accept(out);
+        out.println();
+        new NicTable(report, out).print(Math.max(FEWEST_LINES_OF_NICS, room - out.height(top)));
+        out.println();
+        writeTheWorstRows();
+        out.println("Transfers: " + SummaryText.counts(report.stages()) + ". Paths: "
+                + SummaryText.paths(report.stages()) + ".");
+        if (report.stages().size() == 1) {
+            new StageTables(report, report.stages().getFirst(), out).print();
+        }
+        out.println();
+    }
+
+    /** Rows that were never tried only repeat what the others show. */
+    private void writeTheWorstRows() {
+        Rows bad = report.listed(report.results(), RowFilter.BAD);
+        Rows tried = bad.where(row -> row.status() != Status.SKIPPED && row.status() != Status.LOST);
+        Rows shown =
+                tried.least(MOST_BAD_ROWS_IN_SHORT, row -> -RowRanking.of(row.status()), RowRanking.ORDER.reversed());
+        if (!shown.isEmpty()) {
+            new RowTable(report, out).print(shown);
+            if (shown.size() < bad.size()) {
+                out.println("These are the worst of " + bad.size()
+                        + " rows that are not ok. `--results bad` shows them all.");
+            }
+            out.println();
+        }
+    }
+
+    /** Returns how many it listed. */
+    private int writeResults() {
         int total = report.results().size();
         Rows shown = report.listed(report.results(), total > MOST_ROWS_UNASKED ? RowFilter.BAD : RowFilter.ALL);
         if (!shown.isEmpty()) {
-            printTable(shown);
+            new RowTable(report, out).print(shown);
             out.println();
         }
         if (report.view().rows() == null && shown.size() < total) {
@@ -54,71 +113,6 @@ final class TableReport {
                     + " that are ok are not shown. Give --results all to see them.");
             out.println();
         }
-    }
-
-    private void printTable(Rows rows) {
-        String unit = report.unit().toString();
-        Columns table = new Columns(
-                        "Stage", "From", "NIC", "To", "NIC", "Size", unit, "p50", "p99", "p99.9", "max", "Status",
-                        "GPU", "Detail")
-                .rightAligned(5, 6, 7, 8, 9, 10);
-        boolean severalStages = report.header().stages().size() > 1;
-        boolean sweeps = report.stages().stream().anyMatch(StageResults::sweeps);
-        table.print(
-                rows.mapped(row -> new String[] {
-                    severalStages ? row.stage() : "",
-                    report.names().host(row.src()),
-                    row.src().nic(),
-                    report.names().host(row.dst()),
-                    row.dst().nic(),
-                    sweeps ? new ByteSize(row.messageBytes()).toString() : "",
-                    report.amountOr(row, row.transferOutcome() instanceof Latency ? "" : "-"),
-                    time(row, Percentiles::p50),
-                    time(row, Percentiles::p99),
-                    time(row, Percentiles::p999),
-                    time(row, Percentiles::max),
-                    row.status().toString(),
-                    row.gpu() == null ? "" : row.gpu().toString(),
-                    detail(row)
-                }),
-                out);
-    }
-
-    private static String time(Result row, ToLongFunction<Percentiles> percentile) {
-        Percentiles times = switch (row.transferOutcome()) {
-            case Throughput throughput -> throughput.completionNs();
-            case Latency latency -> latency.latencyNs();
-            case Failure _ -> null;
-        };
-        return times == null ? "" : Durations.format(Duration.ofNanos(percentile.applyAsLong(times)));
-    }
-
-    private String detail(Result row) {
-        Attempt outcome = row.outcome();
-        List<String> remarks = new ArrayList<>();
-        if (outcome.detail() != null) {
-            remarks.add(outcome.detail().replaceFirst("\\.$", ""));
-        }
-        if (outcome.path() == Proof.UNPROVEN) {
-            remarks.add("path unproven");
-        }
-        if (row.transferOutcome() instanceof Throughput throughput && throughput.pieceBytes() != null) {
-            remarks.add("sent in pieces of up to " + new ByteSize(throughput.pieceBytes()));
-        }
-        if (!row.attempts().isEmpty()) {
-            remarks.add(Words.count(row.attempts().size(), "attempt"));
-        }
-        for (CounterRise rise : outcome.counters()) {
-            remarks.add(rise.name() + " +" + rise.by() + " at " + place(row, rise));
-        }
-        return String.join("; ", remarks);
-    }
-
-    private String place(Result row, CounterRise rise) {
-        return switch (rise.at()) {
-            case SRC -> report.names().nic(row.src());
-            case DST -> report.names().nic(row.dst());
-            case BOTH -> "both ends";
-        };
+        return shown.size();
     }
 }

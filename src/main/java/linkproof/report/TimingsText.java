@@ -1,6 +1,5 @@
 package linkproof.report;
 
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import linkproof.record.Conclusion.Timing;
@@ -9,14 +8,13 @@ import linkproof.record.Conclusion.Timing;
 public final class TimingsText {
     private TimingsText() {}
 
-    public static void print(List<Timing> timings, PrintWriter out) {
+    public static void print(List<Timing> timings, Page out) {
         if (timings.isEmpty()) {
             out.println("Timings: none were recorded.");
         } else {
             out.println("Timings");
             table(timings).print(out);
         }
-        out.flush();
     }
 
     private static Columns table(List<Timing> timings) {

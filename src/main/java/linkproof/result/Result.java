@@ -28,6 +28,7 @@ public record Result(
         List<Attempt> attempts,
         boolean probe,
         @Nullable GpuUse gpu) {
+    public static final long LARGEST_SMALL_MESSAGE = 64 << 10;
 
     /** A row in host memory. */
     public Result(
@@ -81,5 +82,22 @@ public record Result(
     public Result withHistory(List<Attempt> all) {
         List<Attempt> kept = all.size() > 1 ? List.copyOf(all) : List.of();
         return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe, gpu);
+    }
+
+    /** Whether an attempt timed so little that its figure is mostly the start-up. The link may be far faster. */
+    public boolean isTooShort(Attempt attempt) {
+        return attempt.outcome() instanceof TransferOutcome.Throughput timed
+                && timed.seconds() < shortestSeconds(transport);
+    }
+
+    /** A queue pair is at full speed within microseconds. A TCP window takes many round trips to open. */
+    public static double shortestSeconds(Transport transport) {
+        return transport == Transport.RDMA ? 0.002 : 0.01;
+    }
+
+    /** Null unless its messages are so small that their number says more than their bytes. */
+    public @Nullable Long messagesPerSecond() {
+        Long rate = outcome.bytesPerSecond();
+        return rate == null || messageBytes > LARGEST_SMALL_MESSAGE ? null : Math.round((double) rate / messageBytes);
     }
 }

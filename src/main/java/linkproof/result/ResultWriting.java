@@ -22,6 +22,13 @@ final class ResultWriting extends JsonSerializer<Result> {
         word("transport", row.transport(), json);
         json.writeNumberField("message_bytes", row.messageBytes());
         fields(row.outcome(), json, binding);
+        Long messages = row.messagesPerSecond();
+        if (messages != null) {
+            json.writeNumberField("messages_per_second", messages);
+        }
+        if (row.isTooShort(row.outcome())) {
+            json.writeBooleanField("too_short", true);
+        }
         json.writeArrayFieldStart("attempts");
         for (Attempt attempt : row.attempts()) {
             json.writeStartObject();

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * Lists that hold no element of their own. A run's rows exist as objects only while they are looked at, so a copy of a
  * list of them takes five times the memory of the list itself; a view takes four bytes a row at most.
  */
-final class Views {
+public final class Views {
     private Views() {}
 
     public static <T> List<T> of(int size, IntFunction<T> element) {

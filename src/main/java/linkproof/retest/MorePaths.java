@@ -45,7 +45,7 @@ public final class MorePaths {
     }
 
     public static Optional<MorePaths> of(Evidence evidence, Stage stage, KnownFaults known) {
-        return stage.settings().isSet(Keys.TOLERANCE) && stage.measure() != Measure.LATENCY
+        return stage.tolerance() > 0 && stage.measure() != Measure.LATENCY
                 ? of(evidence, ExaminedStage.of(evidence, stage, known).analysis())
                 : Optional.empty();
     }
@@ -81,7 +81,7 @@ public final class MorePaths {
     }
 
     public boolean isCuredByMorePaths() {
-        return withMorePaths.length > 0 && share(medianWithMorePaths()) >= References.LEAST_SHARE_OF_PORT_RATE;
+        return withMorePaths.length > 0 && share(medianWithMorePaths()) >= shortfall.leastShare();
     }
 
     /** The rows that have a figure, with those together that first ran together. */
@@ -108,7 +108,7 @@ public final class MorePaths {
                 analysis.layout().ports().stream()
                         .noneMatch(port ->
                                 Objects.equals(analysis.layout().nic(port).trueRate(), ceiling)),
-                References.LEAST_SHARE_OF_PORT_RATE,
+                shortfall.leastShare(),
                 withMorePaths.length == 0
                         ? null
                         : new Figures.Trial(

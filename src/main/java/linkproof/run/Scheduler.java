@@ -126,7 +126,7 @@ final class Scheduler {
         List<Transfer> transfers = srcNic == null || dstNic == null
                 ? settings.get(Keys.PAIRS).between(src, dst, nics)
                 : List.of(new Transfer(directory.port(src, srcNic, flag), directory.port(dst, dstNic, flag)));
-        boolean tcp = settings.get(Keys.TRANSPORT) == Transport.TCP;
+        boolean tcp = settings.get(Keys.TRANSPORT) != Transport.RDMA;
         if (src == dst && (tcp || transfers.stream().anyMatch(one -> one.src().equals(one.dst())))) {
             throw new Refusal(flag + " pairs " + pair.src().host() + " with itself. "
                     + "That takes two different NICs and RDMA, or the bytes would cross no link.");

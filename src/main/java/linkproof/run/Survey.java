@@ -53,14 +53,15 @@ public record Survey(Settings settings, List<Node> nodes, boolean usesGpu, List<
         notes.addAll(startup.open(engine));
         List<Node> nodes = coordinator.nodes();
         Census.requireAUsableNic(nodes);
-        if (nodes.stream()
-                .flatMap(node -> node.nics().stream())
-                .anyMatch(nic -> nic.device().equals("lo"))) {
-            notes.add("This is TCP over the loopback interface, lo. It measures no NIC.");
+        if (Node.areOnLoopback(nodes)) {
+            notes.add((engine.transport() == Transport.TCP
+                            ? "This is TCP over the loopback interface, lo."
+                            : "This is shared memory, which --local takes where it cannot make a private network.")
+                    + " It measures no NIC.");
         }
         if (engine.gpu() != null) {
             notes.add(
-                    engine.transport() == Transport.TCP
+                    engine.transport() != Transport.RDMA
                             ? "Over TCP, GPU memory is staged through host memory. This is not GPUDirect."
                             : "GPUDirect is experimental: linkproof has not run it on real hardware.");
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import linkproof.Installation;
 import linkproof.Refusal;
+import linkproof.fabric.Transport;
 import linkproof.preset.Keys;
 import linkproof.preset.Settings;
 import linkproof.preset.Stage;
@@ -29,7 +30,10 @@ public final class Tuning {
     public Tuned applyTo(Stage stage) {
         Workload workload = workload(stage);
         Optional<Rule> users = ownRule(workload);
-        Rule rule = users.or(() -> shipped.nearest(workload, Double.MAX_VALUE))
+        Workload alike = workload.transport() == Transport.SHM
+                ? new Workload(Transport.TCP, workload.op(), workload.size())
+                : workload;
+        Rule rule = users.or(() -> shipped.nearest(alike, Double.MAX_VALUE))
                 .orElseThrow(() -> new Refusal(
                         "The shipped tuning table has no rule for " + workload + ". Install linkproof again."));
         Choice choice = rule.choice().overriddenBy(stage.settings());

@@ -83,7 +83,12 @@ public final class Statuses {
             return new HostStatus(
                     node.host(),
                     Standing.UNTESTED,
-                    droppedOut(node.rank()).map(Incident::message).orElse("no transfer was tried with it"));
+                    droppedOut(node.rank())
+                            .map(Incident::message)
+                            .orElse(
+                                    isLoopback(node.rank())
+                                            ? "the run measured no NIC"
+                                            : "no transfer was tried with it"));
         }
         return nics.stream()
                 .flatMap(nic -> doubt(nic).map(why -> nic.nic() + " " + why).stream())
@@ -96,10 +101,14 @@ public final class Statuses {
         if (named.get(implicated.number(nic))) {
             return Standing.BAD;
         }
-        if (!tried.get(implicated.number(nic)) || droppedOut(nic.rank()).isPresent()) {
+        if (!tried.get(implicated.number(nic)) || droppedOut(nic.rank()).isPresent() || isLoopback(nic.rank())) {
             return Standing.UNTESTED;
         }
         return doubt(nic).isPresent() ? Standing.INCONCLUSIVE : Standing.GOOD;
+    }
+
+    private boolean isLoopback(int rank) {
+        return Node.areOnLoopback(List.of(header.inventory().get(rank)));
     }
 
     private Optional<String> doubt(End nic) {

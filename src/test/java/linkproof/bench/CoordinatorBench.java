@@ -19,6 +19,7 @@ import linkproof.record.RunRecord;
 import linkproof.result.Proof;
 import linkproof.run.Run;
 import linkproof.simulation.LargeCluster;
+import linkproof.testing.Seals;
 import linkproof.topology.Topology;
 
 /** What a step of 2,048 ranks costs the real coordinator, which also writes the run record. */
@@ -66,7 +67,7 @@ public final class CoordinatorBench {
             Jvm.start(
                     SimulatedAgents.class, List.of(), NODES, nics, port.socket().getLocalPort());
             for (int rank = 0; rank < NODES; rank++) {
-                timed.board.plug(rank, Channel.accepted(port.accept()));
+                timed.board.plug(rank, Channel.accepted(port.accept(), Seals.ofTheCoordinator()));
             }
             Preset preset = Presets.load("nicp2p").overriddenBy(Settings.of(LargeCluster.FLAGS, "--"));
             try (var coordinator = new Coordinator(timed.board)) {

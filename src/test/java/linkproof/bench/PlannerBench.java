@@ -13,6 +13,8 @@ import linkproof.preset.Preset;
 import linkproof.preset.Presets;
 import linkproof.preset.Settings;
 import linkproof.report.Columns;
+import linkproof.report.Page;
+import linkproof.report.Screen;
 import linkproof.run.ImaginedNodes;
 import linkproof.run.Plan;
 import linkproof.schedule.Step;
@@ -58,7 +60,7 @@ public final class PlannerBench {
         }
         var out = new PrintWriter(System.out, true);
         out.println("\nPlanning a stage and making its first step: the median time, and the heap that both then hold");
-        table.print(out);
+        table.print(new Page(out, Screen.NONE));
     }
 
     private static Preset preset(String commandLine, int nodes) {

@@ -5,6 +5,8 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import linkproof.report.Columns;
+import linkproof.report.Page;
+import linkproof.report.Screen;
 
 /** Figures beside their targets. */
 final class Scorecard {
@@ -29,7 +31,7 @@ final class Scorecard {
     void conclude() {
         var out = new PrintWriter(System.out, true);
         out.println("\n" + title);
-        rows.print(out);
+        rows.print(new Page(out, Screen.NONE));
         out.flush();
         System.exit(missed ? 1 : 0);
     }

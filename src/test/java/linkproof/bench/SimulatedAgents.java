@@ -14,6 +14,7 @@ import linkproof.control.Switchboard.Event;
 import linkproof.protocol.Channel;
 import linkproof.protocol.Message;
 import linkproof.simulation.LargeCluster;
+import linkproof.testing.Seals;
 
 /** A process that plays every rank, each on a TCP connection of its own, and answers at once. */
 final class SimulatedAgents {
@@ -26,7 +27,7 @@ final class SimulatedAgents {
         Switchboard agents = cluster.healthyAgents();
         var channels = new ArrayList<Channel>();
         for (int rank = 0; rank < cluster.nodes(); rank++) {
-            channels.add(Channel.accepted(SocketChannel.open(coordinator)));
+            channels.add(Channel.accepted(SocketChannel.open(coordinator), Seals.ofARank()));
         }
         passOnReplies(agents, channels);
         var ended = new CountDownLatch(channels.size());

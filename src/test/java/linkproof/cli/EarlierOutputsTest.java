@@ -155,9 +155,8 @@ class EarlierOutputsTest {
 
     @Test
     void aRunThatLosesAnOutputIsIncompleteInItsRecordAndItsHistory() throws IOException {
-        Outcome outcome = Linkproof.run(
-                words(
-                        "nicp2p --local 2 --duration 5ms --record @run.jsonl --history @h.db --report @a.txt --good-hosts /dev/full"));
+        Outcome outcome = Linkproof.run(words(
+                "nicp2p --local 2 --duration 5ms --record @run.jsonl --history @h.db --report @a.txt --log /dev/full"));
 
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(3);
         assertThat(at("run.jsonl")).content().containsOnlyOnce("verdict").contains("\"verdict\":\"incomplete\"");

@@ -103,27 +103,6 @@ class ReportFilesTest {
         }
     }
 
-    @Test
-    void aTerminalGetsColourAndItsOwnWidthUnlessToldOtherwise() {
-        String command = "'" + Linkproof.COMMAND + "' report '" + record(SampleRuns.faulty()) + "' --format matrix";
-        try (var fabric = TestFabric.emulated(2, 1)) {
-            assertThat(onTerminal(fabric, "stty cols 120; " + command)).contains("\033[30;43m25.14*");
-            assertThat(onTerminal(fabric, "stty cols 60; NO_COLOR=1 " + command))
-                    .contains("* * * * . .")
-                    .doesNotContain("\033");
-            assertThat(onTerminal(fabric, "stty cols 60; " + command + " | cat"))
-                    .contains("25.14*")
-                    .doesNotContain("\033");
-        }
-    }
-
-    private static String onTerminal(TestFabric fabric, String command) {
-        Map<String, String> environment = Map.of("TERM", "xterm", "NO_COLOR", "", "COLUMNS", "", "SHELL", "/bin/sh");
-        return fabric.start(0, environment, "script", "--quiet", "--command", command, "/dev/null")
-                .await()
-                .out();
-    }
-
     private String record(RunRecord run) {
         return SampleRuns.write(run, folder.resolve("run.json")).toString();
     }

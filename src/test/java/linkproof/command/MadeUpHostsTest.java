@@ -88,7 +88,7 @@ class MadeUpHostsTest {
     void nicp2pMeasuresEveryPairOfBondsOverAPathForEachMember() throws IOException {
         Outcome outcome = run(
                 HostLayout.ROCE_BOND.hosts(2),
-                "nicp2p --duration 5ms",
+                "nicp2p --duration 5ms --tolerance off",
                 rank -> rank == 0 ? Map.of("UCX_LOG_LEVEL", "warn", "UCX_IB_PCI_RELAXED_ORDERING", "no") : Map.of());
 
         var report = Printed.by(outcome, 0);
@@ -103,8 +103,8 @@ class MadeUpHostsTest {
     void wholeRunsFinish(HostLayout layout, String preset, int rows) throws IOException {
         Outcome outcome = run(layout.hosts(2), preset + " --duration 10ms", _ -> Map.of("UCX_LOG_LEVEL", "warn"));
 
-        // Loopback is far from the rate of these ports, which bringup judges.
-        var report = Printed.by(outcome, preset.equals("bringup") ? 1 : 0);
+        // Loopback is far from the rate of these ports, which both presets judge.
+        var report = Printed.by(outcome, 1);
         assertThat(report.json().has("stopped")).isFalse();
         assertThat(report.rows()).hasSize(rows).allMatch(row -> row.status().matches("ok|slow"));
         assertThat(outcome.err()).contains("reachability=all ordering=try");
@@ -115,7 +115,7 @@ class MadeUpHostsTest {
         List<MadeUpHost> hosts = HostLayout.DGX_H100.hosts(2);
         hosts.forEach(host -> host.at(0x30).uncabled());
 
-        var report = Printed.by(run(hosts, "nicp2p --parallel --pairs rail --duration 5ms"), 1);
+        var report = Printed.by(run(hosts, "nicp2p --parallel --pairs rail --duration 5ms --tolerance off"), 1);
 
         assertThat(failures(report)).containsExactly("rail:port-down/rail1");
         assertThat(report.rows(Printed.Row::hasBandwidth)).hasSize(14);

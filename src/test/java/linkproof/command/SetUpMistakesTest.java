@@ -69,7 +69,18 @@ class SetUpMistakesTest {
                         "nomethod engine-crashed");
         assertThat(report.json().get("hosts").findValuesAsText("status"))
                 .containsExactly(
-                        "good", "good", "untested", "bad", "untested", "untested", "untested", "untested", "untested");
+                        "untested",
+                        "untested",
+                        "untested",
+                        "bad",
+                        "untested",
+                        "untested",
+                        "untested",
+                        "untested",
+                        "untested");
+        assertThat(report.rows(row -> row.status().equals("ok")))
+                .as("between the two that work, on lo")
+                .hasSize(2);
     }
 
     @Test

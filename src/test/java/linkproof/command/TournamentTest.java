@@ -12,7 +12,7 @@ class TournamentTest {
     @Test
     void fiveNodesOfTwoNicsGiveEightySortedResults() {
         try (var fabric = TestFabric.emulated(5, 2)) {
-            var outcomes = fabric.launch(Printed.asking("nicp2p --duration 10ms --parallel"))
+            var outcomes = fabric.launch(Printed.asking("nicp2p --duration 10ms --parallel --tolerance off"))
                     .awaitAll();
 
             var report = Printed.by(outcomes.getFirst(), 0);

@@ -19,7 +19,7 @@ class UsageTest {
             nicp2p                                                 | --local N
             nicp3p --local 2                                       | nicp2p
             nicp2p --local 1                                       | One rank has no partner
-            nicp2p 0 --local 2                                     | from 1 byte to 1G
+            nicp2p 0 --local 2                                     | linkproof sweep
             nicp2p 12Q --local 2                                   | 64K, 1M or 1G
             nicp2p --local 2 --duration 5                          | with a unit
             nicp2p --local 2 --duration 1s --iterations 5          | Give one of them

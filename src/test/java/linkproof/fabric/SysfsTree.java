@@ -9,9 +9,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A node's sysfs and procfs, written under a temporary folder in the kernel's own forms. */
 public final class SysfsTree {
+    /** The types of virtual interfaces, which the kernel tells over netlink. */
+    final Map<String, String> kinds = new HashMap<>();
+
     public static final String EMPTY_GID = "0000:0000:0000:0000:0000:0000:0000:0000";
 
     private final Path root;
@@ -29,7 +33,7 @@ public final class SysfsTree {
     }
 
     public Counters counters(Transport transport) {
-        return new Counters(root, transport);
+        return new Counters(root, transport, name -> Optional.ofNullable(kinds.get(name)));
     }
 
     List<Nic> survey(Transport transport, String... include) {
@@ -84,6 +88,11 @@ public final class SysfsTree {
     SysfsTree ethernet(String name, String pciAddress, String... ips) {
         virtualInterface(name, ips).net(name, "speed", "100000");
         return link("sys/class/net/" + name + "/device", function(pciAddress));
+    }
+
+    SysfsTree stacked(String upper, String lower) {
+        return link("sys/class/net/" + upper + "/lower_" + lower, Path.of("..", lower))
+                .link("sys/class/net/" + lower + "/upper_" + upper, Path.of("..", upper));
     }
 
     /** Writes a file of a card's first port. */

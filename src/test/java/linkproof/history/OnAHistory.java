@@ -9,6 +9,8 @@ import java.util.List;
 import linkproof.finding.Finding;
 import linkproof.history.query.Answer;
 import linkproof.record.Conclusion;
+import linkproof.report.Page;
+import linkproof.report.Screen;
 import linkproof.result.Attempt;
 import linkproof.result.Percentiles;
 import linkproof.result.Proof;
@@ -88,7 +90,7 @@ abstract class OnAHistory {
 
     static String text(Answer answer) {
         StringWriter text = new StringWriter();
-        answer.print(new PrintWriter(text));
+        answer.print(new Page(new PrintWriter(text), Screen.NONE));
         return text.toString();
     }
 

@@ -18,6 +18,8 @@ import linkproof.control.Switchboard.Event;
 import linkproof.launch.Handshake.Answer;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
+import linkproof.protocol.Frames;
+import linkproof.protocol.Message;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -48,7 +50,9 @@ class ControlPortTest {
             call(port);
         }
         Socket rank = call(port);
-        assertThat(handshake.present(rank, handshake.awaitChallenge(rank), new Claim(1, 2)))
+        assertThat(handshake
+                        .present(rank, handshake.awaitChallenge(rank), new Claim(1, 2))
+                        .answer())
                 .isEqualTo(Answer.ADMITTED);
         oldest.setSoTimeout(5_000);
         assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThan(64);
@@ -89,11 +93,13 @@ class ControlPortTest {
         Socket rank = call(server.getLocalPort());
         Socket other = keep(server.accept());
         DataOutputStream out = new DataOutputStream(other.getOutputStream());
-        out.writeBytes("linkproof 1\n");
+        out.writeBytes("linkproof 2\n");
         out.writeInt("job".hashCode());
         // A challenge, the code for "admitted", and a proof, all of zeros.
         out.write(new byte[32 + 1 + 32]);
-        assertThat(handshake.present(rank, handshake.awaitChallenge(rank), new Claim(1, 2)))
+        assertThat(handshake
+                        .present(rank, handshake.awaitChallenge(rank), new Claim(1, 2))
+                        .answer())
                 .isEqualTo(Answer.WRONG_TOKEN);
     }
 
@@ -115,14 +121,16 @@ class ControlPortTest {
     }
 
     @Test
-    void anAdmittedRankThatClaimsAHugeFrameIsCutOff() throws IOException {
+    void anAdmittedRankThatDoesNotSealItsFramesIsCutOff() throws IOException {
         Socket rank = call(coordinator(handshake, board));
         handshake.present(rank, handshake.awaitChallenge(rank), new Claim(1, 2));
-        new DataOutputStream(rank.getOutputStream()).writeInt(Integer.MAX_VALUE);
+        rank.getOutputStream()
+                .write(Frames.of(new Message.Hello("a-node-of-the-cluster", "0.1.0", 0))
+                        .array());
         assertThat(Stream.generate(() -> board.receive(PATIENCE).orElseThrow())
                         .filter(Event.Closed.class::isInstance)
                         .findFirst())
-                .hasValueSatisfying(closed -> assertThat(closed.toString()).contains("rank=1", "above the limit"));
+                .hasValueSatisfying(closed -> assertThat(closed.toString()).contains("rank=1", "connection-altered"));
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import linkproof.testing.Seals;
 import org.junit.jupiter.api.Test;
 
 /** A coordinator's sockets share one thread, so no rank may be able to hold up another. */
@@ -21,24 +22,28 @@ class AcceptedChannelTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Message SHORT = new Message.Refused("short");
 
-    private record Line(Channel channel, Inbox inbox, Socket rank) implements AutoCloseable {
+    private record Line(Channel channel, Inbox inbox, Socket rank, Seal seal) implements AutoCloseable {
         static Line open() throws IOException {
             try (var port =
                     ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
                 var rank = new Socket(
                         InetAddress.getLoopbackAddress(), port.socket().getLocalPort());
                 rank.setTcpNoDelay(true);
-                Channel channel = Channel.accepted(port.accept());
-                return new Line(channel, new Inbox(channel, _ -> {}, _ -> {}), rank);
+                Channel channel = Channel.accepted(port.accept(), Seals.ofTheCoordinator());
+                return new Line(channel, new Inbox(channel, _ -> {}, _ -> {}), rank, Seals.ofARank());
             }
         }
 
-        void write(ByteBuffer bytes) throws IOException {
+        void write(ByteBuffer frame) throws IOException {
+            writeRaw(seal.wrap(frame));
+        }
+
+        void writeRaw(ByteBuffer bytes) throws IOException {
             rank.getOutputStream().write(bytes.array(), 0, bytes.limit());
         }
 
         Message read() throws IOException {
-            Optional<Message> frame = Frames.read(new DataInputStream(rank.getInputStream()));
+            Optional<Message> frame = seal.read(new DataInputStream(rank.getInputStream()));
             return frame.isPresent() ? frame.get() : read();
         }
 
@@ -52,7 +57,7 @@ class AcceptedChannelTest {
     @Test
     void framesArriveWholeHoweverTheyAreCutUp() throws Exception {
         try (var line = Line.open()) {
-            ByteBuffer frame = Frames.of(SHORT);
+            ByteBuffer frame = line.seal.wrap(Frames.of(SHORT));
             while (frame.hasRemaining()) {
                 line.rank.getOutputStream().write(frame.get());
                 Thread.sleep(2);
@@ -73,7 +78,7 @@ class AcceptedChannelTest {
     void aRankThatStopsInMidFrameAndReadsNothingDelaysNoOtherAndLosesNothing() throws Exception {
         try (var stuck = Line.open();
                 var lively = Line.open()) {
-            stuck.write(Frames.of(large(0)).limit(1000));
+            stuck.writeRaw(stuck.seal.wrap(Frames.of(large(0))).limit(1000));
             IntStream.range(0, 10).forEach(serial -> stuck.channel.send(large(serial)));
 
             lively.channel.send(SHORT);
@@ -90,7 +95,9 @@ class AcceptedChannelTest {
     void aBadFrameEndsOnlyItsOwnChannel() throws Exception {
         try (var bad = Line.open();
                 var good = Line.open()) {
-            bad.write(ByteBuffer.allocate(Integer.BYTES).putInt(0, Integer.MAX_VALUE));
+            bad.writeRaw(bad.seal
+                    .wrap(ByteBuffer.allocate(Integer.BYTES + Frames.LARGEST_BYTES + 1))
+                    .limit(Seal.HEADER_BYTES));
             assertThatThrownBy(() -> bad.inbox.take(PATIENCE)).hasMessageContaining("above the limit");
 
             good.write(Frames.of(SHORT));

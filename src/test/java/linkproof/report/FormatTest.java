@@ -159,18 +159,16 @@ class FormatTest {
     }
 
     @Test
-    void aWideMatrixShowsTheWorstOfEachNodePair() {
+    void aMatrixOfTooManyNicsShowsTheWorstOfEachNodePair() {
         Port broken = new Port(1, 7);
-        RunRecord run = SampleRuns.withRows(SampleRuns.healthy(3, 11), row -> {
-            boolean toLast = row.src().port().equals(broken) && row.dst().rank() == 2;
-            return toLast
-                    ? UNREACHABLE
-                    : SampleRuns.measured(0, 40_000_000_000L + row.src().rail() * 1_000_000_000L);
-        });
+        RunRecord run = SampleRuns.withRows(
+                SampleRuns.healthy(3, 43),
+                row -> row.src().port().equals(broken) && row.dst().rank() == 2
+                        ? UNREACHABLE
+                        : SampleRuns.measured(0, 40_000_000_000L));
 
-        assertThat(text(Format.MATRIX, run, PLAIN))
-                .contains("the worst NIC pair of each node pair")
-                .containsPattern("\nnode1 +40.00 +\\. +unreachable\n");
+        assertThat(Runs.text(Format.MATRIX, run, new Screen(200, false)))
+                .contains("the worst NIC pair of each node pair", "\n1 node1 = . X\n");
     }
 
     @Test
@@ -194,7 +192,8 @@ class FormatTest {
                 Verdict.INCOMPLETE, false, 0, List.of(), List.of(), List.of(), List.of(), "Interrupted.");
 
         assertThat(text(Format.TABLE, new RunRecord(header, rows, stopped), PLAIN))
-                .contains("over TCP", "reads: read, 1M messages, 50 iterations each", "\nbandwidth  node")
+                .contains(
+                        "over TCP", "reads: read, 1M messages in host memory, 50 iterations each", "\nbandwidth  node")
                 .containsSubsequence("stage bandwidth", "2 ok, 4 not run", "stage reads", "6 not run")
                 .doesNotContain("GID")
                 .endsWith("Stopped: Interrupted.\nVerdict: INCOMPLETE (speed not judged)\n");

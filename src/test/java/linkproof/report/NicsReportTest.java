@@ -49,7 +49,7 @@ class NicsReportTest {
 
     @Test
     void theTableShowsEveryFieldAndEndsWithTheFindings() {
-        NicsReport.table(NODES, FINDINGS, List.of(), new PrintWriter(text));
+        NicsReport.table(NODES, FINDINGS, List.of(), new Page(new PrintWriter(text), Screen.NONE));
 
         assertThat(text.toString().lines().map(line -> line.strip().replaceAll(" {2,}", "|")))
                 .startsWith(
@@ -79,7 +79,7 @@ class NicsReportTest {
     void bothLayoutsShowIncidents() {
         List<Incident> incidents = List.of(new Incident(1, "node1", "set-up", "UCX rejects a setting.", true));
 
-        NicsReport.table(NODES, List.of(), incidents, new PrintWriter(text));
+        NicsReport.table(NODES, List.of(), incidents, new Page(new PrintWriter(text), Screen.NONE));
         NicsReport.json(NODES, List.of(), incidents, new PrintWriter(text));
 
         assertThat(text.toString()).contains("set-up on node1: UCX rejects a setting.", "\"what\" : \"set-up\"");

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class TerminalTextTest {
     private final StringWriter text = new StringWriter();
-    private final PrintWriter out = new PrintWriter(text);
+    private final Page out = new Page(new PrintWriter(text), Screen.NONE);
 
     @Test
     void columnsLineUpAndThoseThatNoRowFillsAreLeftOut() {
@@ -35,14 +35,13 @@ class TerminalTextTest {
     void findingsNameTheirPartOrElseTheirSuspects() {
         List<Suspect> suspects =
                 List.of(new Suspect(0, "node0", "eth0", Direction.SEND), new Suspect(1, "node1", null, null));
-        FindingList.print(
-                List.of(
+        new FindingList(HostNames.of(List.of()), out)
+                .print(List.of(
                         Finding.of(Kind.RAIL, "slow").rail(1).warning().saying("It reads 9.5 GB/s. Check\033 it."),
                         Finding.of(Kind.SWITCH, "unreachable")
                                 .atSwitch("leaf1", null)
                                 .saying("One.\nTwo."),
-                        Finding.of(Kind.NIC, "corrupt").suspects(suspects).saying("Either end.")),
-                out);
+                        Finding.of(Kind.NIC, "corrupt").suspects(suspects).saying("Either end.")));
 
         assertThat(text).hasToString("""
                 Findings
@@ -60,7 +59,7 @@ class TerminalTextTest {
 
     @Test
     void noFindingsPrintNothing() {
-        FindingList.print(List.of(), out);
+        new FindingList(HostNames.of(List.of()), out).print(List.of());
 
         assertThat(text).hasToString("");
     }

@@ -57,6 +57,10 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
     }
 
     static Nic nic(Port port, int pcieWidth, boolean software) {
+        return nic(port, pcieWidth, software, PORT_BITS_PER_SECOND);
+    }
+
+    static Nic nic(Port port, int pcieWidth, boolean software, long bitsPerSecond) {
         String name = nicName(port.rail());
         Pcie pcie = Cards.pcie("0000:0" + port.rail() + ":00.0", pcieWidth, 16, 32.0, 32.0);
         return new Nic(
@@ -66,7 +70,7 @@ record Cluster(int nodes, int rails, Leaves leaves, int nodesPerLeaf, boolean is
                 null,
                 port.toString(),
                 software,
-                PORT_BITS_PER_SECOND,
+                bitsPerSecond,
                 "InfiniBand",
                 4096,
                 null,

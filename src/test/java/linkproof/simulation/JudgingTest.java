@@ -36,18 +36,6 @@ class JudgingTest {
                     .mapToObj(rail -> Cluster.nic(new Port(node.rank(), rail), 16, true))
                     .toList());
 
-    @Test
-    void withoutALimitSpeedIsNotJudgedAndNothingIsRetested() {
-        Ending ending = new Simulation("nicp2p", Cluster.of(4, 2))
-                .with(new OnNode(1, HALF))
-                .run(1);
-
-        assertThat(ending.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(ending.record().conclusion().speedJudged()).isFalse();
-        assertThat(ending.notes()).singleElement().asString().startsWith("Speed was not judged");
-        assertThat(ending.retestSteps()).isZero();
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void oneBadNodeOfThreeIsFoundThoughMostPairsAreSlow(int rails) {

@@ -258,7 +258,9 @@ final class SimulatedFabric implements Switchboard {
             corruptions.put(flow, "a byte differs");
         }
         busyUntilNanos = Math.max(busyUntilNanos, nanos + spec.duration().toNanos());
-        double seconds = spec.duration().toNanos() / 1e9;
+        double seconds = spec.iterations() == null
+                ? spec.duration().toNanos() / 1e9
+                : spec.iterations() * spec.messageBytes() / bytesPerSecond;
         Percentiles times = spec.mode() == FlowSpec.Mode.PING_PONG ? physics.latency(transfer, step) : COMPLETION;
         Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, times, null);
         return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0.002, 0.005);

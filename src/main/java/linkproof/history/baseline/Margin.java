@@ -27,12 +27,15 @@ record Margin(double tolerance, long slackNanos) {
     private static final long NANOS_OF_A_BUSY_KERNEL = 2_000_000;
 
     static Margin of(Header header, StagePlan stage, Series series) {
-        double asked = Settings.recorded(stage.settings()).find(Keys.TOLERANCE).orElse(DEFAULT_TOLERANCE);
+        double asked = Settings.recorded(stage.settings())
+                .find(Keys.TOLERANCE)
+                .filter(share -> share > 0)
+                .orElse(DEFAULT_TOLERANCE);
         double wide = Math.max(asked, LEAST_TOLERANCE_OF_THE_CPU);
         if (series.measure() == Quantity.BYTES_PER_SECOND) {
             return new Margin(series.messageBytes() < SMALL_MESSAGE_BYTES ? wide : asked, 0);
         }
-        boolean inSoftware = series.transport() == Transport.TCP
+        boolean inSoftware = series.transport() != Transport.RDMA
                 || header.inventory().stream()
                         .flatMap(node -> node.nics().stream())
                         .anyMatch(Nic::software);

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,6 +27,7 @@ import linkproof.history.store.RunTable;
 import linkproof.history.store.RunTable.Stored;
 import linkproof.history.store.StoredRun;
 import linkproof.report.Columns;
+import linkproof.report.Page;
 import linkproof.report.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -132,12 +132,13 @@ public record Difference(
     }
 
     @Override
-    public void print(PrintWriter out) {
+    public void print(Page out) {
         if (stages.isEmpty()) {
             out.println("Runs " + from + " and " + to + " have no NIC measured with the same settings.");
         } else {
             Columns table = new Columns("Stage", "NIC", "Direction", "Run " + from, "Run " + to, "Change")
-                    .rightAligned(3, 4, 5);
+                    .rightAligned(3, 4, 5)
+                    .keys(3);
             Stream.concat(stages.stream(), nics.stream())
                     .forEach(move -> table.row(
                             move.series().title(),
@@ -161,7 +162,7 @@ public record Difference(
                 Words.firstFew(appeared.stream().map(Finding::id).toList()));
     }
 
-    private static void line(PrintWriter out, String label, String text) {
+    private static void line(Page out, String label, String text) {
         if (!text.isEmpty()) {
             out.println(label + ": " + Printable.of(text));
         }

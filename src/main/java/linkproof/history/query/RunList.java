@@ -1,17 +1,17 @@
 package linkproof.history.query;
 
-import java.io.PrintWriter;
 import java.util.List;
 import linkproof.finding.Age;
 import linkproof.finding.Finding;
 import linkproof.history.store.StoredRun;
 import linkproof.record.Conclusion;
 import linkproof.report.Columns;
+import linkproof.report.Page;
 
 /** Runs, a line each. */
 public record RunList(List<StoredRun> runs) implements Answer {
     @Override
-    public void print(PrintWriter out) {
+    public void print(Page out) {
         Columns table = new Columns("Run", "Started", "Preset", "Hosts", "Verdict", "New", "Ongoing", "Cleared")
                 .rightAligned(0, 3, 5, 6, 7);
         for (StoredRun run : runs) {

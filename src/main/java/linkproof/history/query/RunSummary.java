@@ -1,6 +1,5 @@
 package linkproof.history.query;
 
-import java.io.PrintWriter;
 import java.util.List;
 import linkproof.Words;
 import linkproof.history.baseline.Quantity;
@@ -9,6 +8,7 @@ import linkproof.history.store.RunTable.Middle;
 import linkproof.history.store.StoredRun;
 import linkproof.report.Columns;
 import linkproof.report.ConclusionText;
+import linkproof.report.Page;
 import linkproof.report.Printable;
 
 /** One run: the median NIC of each series, and the conclusion. */
@@ -18,7 +18,7 @@ public record RunSummary(StoredRun run, List<Middle> medians) implements Answer 
     }
 
     @Override
-    public void print(PrintWriter out) {
+    public void print(Page out) {
         out.println(Printable.of("Run " + run.id() + ": " + run.preset() + " on " + Words.count(run.hosts(), "host")
                 + ", started " + run.started()));
         out.println();

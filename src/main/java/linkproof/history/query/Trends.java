@@ -2,7 +2,6 @@ package linkproof.history.query;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +22,7 @@ import linkproof.history.store.Database;
 import linkproof.history.store.RunTable;
 import linkproof.record.Trend.Point;
 import linkproof.report.Columns;
+import linkproof.report.Page;
 import linkproof.report.Printable;
 import linkproof.units.ByteSize;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +105,7 @@ public record Trends(List<Line> trends) implements Answer {
     }
 
     @Override
-    public void print(PrintWriter out) {
+    public void print(Page out) {
         boolean several = trends.stream().map(Line::nic).distinct().count() > 1;
         trends.stream()
                 .collect(groupingBy(Line::series, LinkedHashMap::new, Collectors.toList()))
@@ -120,9 +120,10 @@ public record Trends(List<Line> trends) implements Answer {
                 });
     }
 
-    private static void printTable(List<Line> lines, PrintWriter out) {
+    private static void printTable(List<Line> lines, Page out) {
         Columns table = new Columns("NIC", "Direction", "Runs", "Trend", "Latest", "Baseline")
                 .rightAligned(2, 4, 5)
+                .keys(2)
                 .indented();
         lines.forEach(line -> table.row(
                 String.valueOf(line.nic()),
@@ -135,7 +136,7 @@ public record Trends(List<Line> trends) implements Answer {
         out.println();
     }
 
-    private static void printPlot(Line line, PrintWriter out) {
+    private static void printPlot(Line line, Page out) {
         out.println("  " + Printable.of(line.nic() == null ? "The median NIC" : line.nic() + ", " + line.direction())
                 + ": " + latest(line) + " in the latest of "
                 + Words.count(line.points().size(), "run") + "; baseline " + baseline(line));

@@ -53,7 +53,7 @@ final class Clearance {
         criteria = Keys.marked(Trait.Mark.CRITERION).stream()
                 .map(Setting::key)
                 .filter(key -> settings.stream()
-                        .anyMatch(given -> !given.getOrDefault(key, "false").equalsIgnoreCase("false")))
+                        .anyMatch(given -> !given.getOrDefault(key, "false").matches("(?i)\\s*(false|off)\\s*")))
                 .toList();
     }
 
@@ -95,6 +95,11 @@ final class Clearance {
     boolean clears(OpenFinding open) {
         if (run.conclusion().stopped() != null
                 || !criteria.containsAll(open.terms().criteria())) {
+            return false;
+        }
+        if (open.finding().kind() != Kind.REGRESSION
+                && open.finding().cause().equals("slow")
+                && !run.conclusion().speedJudged()) {
             return false;
         }
         Collection<Series> shownIn = open.terms().series().isEmpty()

@@ -1,7 +1,6 @@
 package linkproof.report.digest;
 
 import linkproof.report.digest.Samples.Range;
-import linkproof.result.Percentiles;
 import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.result.TransferOutcome.Latency;
@@ -30,10 +29,9 @@ public final class NicStage {
         }
         if (row.messageBytes() == messageBytes) {
             way.rates.add(row.outcome().bytesPerSecond());
-            if (row.transferOutcome() instanceof Latency pingPong) {
-                Percentiles latency = pingPong.latencyNs();
-                medianLatencies.add(latency.p50());
-                tailLatencies.add(latency.p99());
+            if (row.transferOutcome() instanceof Latency) {
+                medianLatencies.add(Percentile.P50.of(row));
+                tailLatencies.add(Percentile.P99.of(row));
             }
         }
     }
@@ -60,7 +58,7 @@ public final class NicStage {
         return medianLatencies.range();
     }
 
-    /** The same for p99. */
+    /** The same for p99, of those that have one. */
     public @Nullable Range tailLatency() {
         return tailLatencies.range();
     }

@@ -30,10 +30,6 @@ public final class RowRanking {
         };
     }
 
-    public static Result worse(Result one, Result other) {
-        return ORDER.compare(other, one) > 0 ? other : one;
-    }
-
     /** The median latency in nanoseconds of a ping-pong, the bytes a second of any other row, or null for neither. */
     public static @Nullable Long figure(Result row) {
         return switch (row.transferOutcome()) {

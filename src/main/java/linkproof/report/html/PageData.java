@@ -18,6 +18,7 @@ import linkproof.fabric.Node;
 import linkproof.record.RunRecord;
 import linkproof.record.Trend;
 import linkproof.report.digest.NicDigest;
+import linkproof.report.digest.Percentile;
 import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples.Range;
 import linkproof.result.Attempt;
@@ -137,10 +138,7 @@ final class PageData {
                 json,
                 "tail",
                 rows,
-                row -> rounded(
-                        row.transferOutcome() instanceof Latency latency
-                                ? latency.latencyNs().p99()
-                                : null));
+                row -> rounded(row.transferOutcome() instanceof Latency ? Percentile.P99.of(row) : null));
         json.writePOJOField("detail", rows.stream().map(this::detail).iterator());
         json.writeEndObject();
     }
@@ -169,6 +167,7 @@ final class PageData {
         Stream<String> remarks = Stream.of(
                         Objects.toString(outcome.detail(), "").replaceFirst("\\.$", ""),
                         outcome.path() == Proof.UNPROVEN ? "path unproven" : "",
+                        row.isTooShort(outcome) ? "too short for a bandwidth" : "",
                         row.attempts().isEmpty() ? "" : row.attempts().size() + " attempts")
                 .filter(remark -> !remark.isEmpty());
         Stream<String> counters =

@@ -1,6 +1,7 @@
 package linkproof.report.html;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +9,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import linkproof.record.RunRecord;
+import linkproof.report.digest.Percentile;
 import linkproof.report.digest.RowRanking;
 import linkproof.report.digest.Samples;
 import linkproof.report.digest.Samples.Range;
-import linkproof.result.Percentiles;
 import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Rows;
@@ -24,8 +25,7 @@ final class StageDigest {
     private final long planned;
     private final Rows.Selection rows;
     private final SortedMap<Long, Samples> figuresBySize = new TreeMap<>();
-    private final List<Samples> percentiles =
-            Stream.generate(Samples::new).limit(4).toList();
+    private final Map<Percentile, Samples> percentiles = new EnumMap<>(Percentile.class);
 
     private long passed;
     private long proven;
@@ -59,12 +59,10 @@ final class StageDigest {
         proven += row.outcome().path() == Proof.PROVEN ? 1 : 0;
 
         figuresBySize.computeIfAbsent(row.messageBytes(), _ -> new Samples()).add(RowRanking.figure(row));
-        if (row.transferOutcome() instanceof Latency pingPong) {
-            Percentiles latency = pingPong.latencyNs();
-            percentiles.get(0).add(latency.p50());
-            percentiles.get(1).add(latency.p99());
-            percentiles.get(2).add(latency.p999());
-            percentiles.get(3).add(latency.max());
+        if (row.transferOutcome() instanceof Latency) {
+            for (Percentile point : Percentile.values()) {
+                percentiles.computeIfAbsent(point, _ -> new Samples()).add(point.of(row));
+            }
         }
     }
 
@@ -111,10 +109,11 @@ final class StageDigest {
         return ranges;
     }
 
-    /** p50, p99, p99.9 and the maximum across the pairs; empty unless this is a latency stage. */
-    List<Range> latencies() {
-        return percentiles.stream()
-                .flatMap(samples -> Stream.ofNullable(samples.range()))
-                .toList();
+    /** Each percentile across the pairs that have it; empty unless this is a latency stage. */
+    Map<Percentile, Range> latencies() {
+        Map<Percentile, Range> ranges = new EnumMap<>(Percentile.class);
+        percentiles.forEach(
+                (point, samples) -> Stream.ofNullable(samples.range()).forEach(range -> ranges.put(point, range)));
+        return ranges;
     }
 }

@@ -97,14 +97,16 @@ function sweepPlot(stage) {
 }
 
 function latencyPlot(stage) {
-  const [p50, p99] = stage.latencies.map((range) => withUnit(range.median, MICROSECONDS));
+  const medians = ['p50', 'p99']
+    .filter((point) => stage.latencies[point])
+    .map((point) => `the median ${point} is ${withUnit(stage.latencies[point].median, MICROSECONDS)}`);
   return plot({
     title: `${stage.name}: half a round trip by percentile`,
-    hint: `Across the pairs, the median p50 is ${p50} and the median p99 is ${p99}.`,
+    hint: `Across the pairs, ${medians.join(' and ')}.`,
     unit: MICROSECONDS,
     axisOf: logarithmicAxis,
-    xs: ['p50', 'p99', 'p99.9', 'max'].map((label, at) => ({ at, label })),
-    series: acrossPairs(stage.latencies, 'minimum', 'maximum'),
+    xs: Object.keys(stage.latencies).map((label, at) => ({ at, label })),
+    series: acrossPairs(Object.values(stage.latencies), 'minimum', 'maximum'),
   });
 }
 

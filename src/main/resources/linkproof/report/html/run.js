@@ -8,7 +8,7 @@ async function unpack(base64) {
 
 const run = await unpack(document.getElementById('data').textContent);
 
-const isLatency = (stage) => stage.latencies.length > 0;
+const isLatency = (stage) => stage.latencies.p50 !== undefined;
 const largestSize = (stage) => stage.sizes.at(-1).bytes;
 const rangeAt = (stage, bytes) => stage.sizes.find((size) => size.bytes === bytes)?.range;
 const hostName = (rank) => run.nodes[rank].name;
