@@ -44,7 +44,7 @@ public final class Affinity {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment mask = arena.allocateFrom(JAVA_LONG, nodes.toLongArray());
             // The kernel reads one bit fewer than it is told.
-            CFunction.Outcome outcome = SYSCALL.call(SYS_SET_MEMPOLICY, MPOL_PREFERRED, mask, mask.byteSize() * 8 + 1);
+            CFunction.Returned outcome = SYSCALL.call(SYS_SET_MEMPOLICY, MPOL_PREFERRED, mask, mask.byteSize() * 8 + 1);
             return outcome.number() == 0 || outcome.errno() != EINVAL;
         }
     }

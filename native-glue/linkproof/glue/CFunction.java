@@ -32,11 +32,11 @@ final class CFunction {
         return new CFunction(LINKER.defaultLookup(), name, signature, options);
     }
 
-    Outcome call(Object... arguments) {
+    Returned call(Object... arguments) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
             Object value = handle.invoke(state, arguments);
-            return new Outcome(name, value, state.get(ValueLayout.JAVA_INT, ERRNO));
+            return new Returned(name, value, state.get(ValueLayout.JAVA_INT, ERRNO));
         } catch (Throwable e) {
             throw new IllegalStateException("Could not call " + name, e);
         }
@@ -48,7 +48,7 @@ final class CFunction {
     }
 
     /** What a call returned. {@code errno} means something only after a failure. */
-    record Outcome(String function, Object value, int errno) {
+    record Returned(String function, Object value, int errno) {
         long number() {
             return ((Number) value).longValue();
         }

@@ -31,12 +31,12 @@ public final class Context implements AutoCloseable {
     public Region allocate(long bytes) {
         UcpMemory memory = map(new UcpMemMapParams().allocate(), bytes, UcsConstants.MEMORY_TYPE.UCS_MEMORY_TYPE_HOST);
         MemorySegment contents = MemorySegment.ofAddress(memory.getAddress()).reinterpret(bytes);
-        return new Region(memory, new Storage.Host(contents.fill((byte) 0)), bytes);
+        return new Region(memory, new Storage.OnHost(contents.fill((byte) 0)), bytes);
     }
 
     /** Allocates memory on the calling thread's GPU and registers it. */
     public Region allocate(long bytes, GpuDriver driver) {
-        Storage storage = new Storage.Gpu(driver, bytes);
+        Storage storage = new Storage.OnGpu(driver, bytes);
         try {
             return new Region(
                     map(new UcpMemMapParams().setAddress(storage.address()), bytes, driver.ucxMemoryType()),

@@ -42,7 +42,7 @@ public record InheritedSocket(int descriptor) {
     }
 
     private long transfer(CFunction function, MemorySegment bytes, int flags) throws IOException {
-        CFunction.Outcome outcome;
+        CFunction.Returned outcome;
         do {
             outcome = function.call(descriptor, bytes, bytes.byteSize(), flags);
         } while (outcome.number() < 0 && outcome.errno() == EINTR);

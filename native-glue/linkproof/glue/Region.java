@@ -53,12 +53,12 @@ public final class Region implements AutoCloseable {
 
     /** For host memory only. */
     public byte get(long offset) {
-        return ((Storage.Host) storage).contents().get(JAVA_BYTE, offset);
+        return ((Storage.OnHost) storage).contents().get(JAVA_BYTE, offset);
     }
 
     /** For host memory only. */
     public void set(long offset, byte value) {
-        ((Storage.Host) storage).contents().set(JAVA_BYTE, offset, value);
+        ((Storage.OnHost) storage).contents().set(JAVA_BYTE, offset, value);
     }
 
     /** Copies the first bytes of a block into this memory. */

@@ -56,7 +56,7 @@ public final class Routing {
             boolean local) {}
 
     /** A rule that sends packets from some addresses to a table. */
-    public record Rule(Prefix source, long table) {}
+    public record RoutingRule(Prefix source, long table) {}
 
     /** The route that a packet would take, as {@code ip route get} shows it; empty if there is none. */
     public static Optional<Route> lookUp(InetAddress from, InetAddress to) {
@@ -70,31 +70,31 @@ public final class Routing {
                 .put(destination);
         body.putShort((short) (4 + source.length)).putShort((short) RTA_SRC).put(source);
         return Netlink.ask(RTM_GETROUTE, 0, body.flip()).stream()
-                .map(answer -> new Message(answer).route())
+                .map(answer -> new RouteMessage(answer).route())
                 .findFirst();
     }
 
     /** The unicast routes of every table, in this address's family. */
     public static List<Route> routes(InetAddress like) {
         return dump(RTM_GETROUTE, like, RTN_UNICAST).stream()
-                .map(Message::route)
+                .map(RouteMessage::route)
                 .toList();
     }
 
     /** The rules of this address's family, in the order in which they apply. */
-    public static List<Rule> rules(InetAddress like) {
+    public static List<RoutingRule> rules(InetAddress like) {
         return dump(RTM_GETRULE, like, FR_ACT_TO_TBL).stream()
-                .map(Message::rule)
+                .map(RouteMessage::rule)
                 .toList();
     }
 
-    private static List<Message> dump(int request, InetAddress like, int type) {
+    private static List<RouteMessage> dump(int request, InetAddress like, int type) {
         return Netlink.ask(
                         request,
                         Netlink.NLM_F_DUMP,
                         Netlink.buffer(HEADER_BYTES).put(0, family(like)))
                 .stream()
-                .map(Message::new)
+                .map(RouteMessage::new)
                 .filter(message -> message.type() == type)
                 .toList();
     }
@@ -104,11 +104,11 @@ public final class Routing {
     }
 
     /** A {@code struct rtmsg} and its attributes. */
-    private static final class Message {
+    private static final class RouteMessage {
         private final ByteBuffer body;
         private final Map<Integer, byte[]> attributes;
 
-        Message(ByteBuffer body) {
+        RouteMessage(ByteBuffer body) {
             this.body = body;
             attributes = Netlink.attributes(body, HEADER_BYTES);
         }
@@ -122,8 +122,8 @@ public final class Routing {
             return new Route(table(), destination, number(RTA_OIF), address(RTA_GATEWAY), type() == RTN_LOCAL);
         }
 
-        Rule rule() {
-            return new Rule(new Prefix(address(RTA_SRC), Byte.toUnsignedInt(body.get(2))), table());
+        RoutingRule rule() {
+            return new RoutingRule(new Prefix(address(RTA_SRC), Byte.toUnsignedInt(body.get(2))), table());
         }
 
         private long table() {

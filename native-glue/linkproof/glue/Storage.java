@@ -15,7 +15,7 @@ sealed interface Storage {
     void free();
 
     /** Host memory, which UCX allocated and frees. */
-    record Host(MemorySegment contents) implements Storage {
+    record OnHost(MemorySegment contents) implements Storage {
         @Override
         public long address() {
             return contents.address();
@@ -36,12 +36,12 @@ sealed interface Storage {
     }
 
     /** GPU memory, which only the driver can touch, by way of a small buffer in host memory. */
-    final class Gpu implements Storage {
+    final class OnGpu implements Storage {
         private final GpuDriver driver;
         private final long address;
         private MemorySegment staging = MemorySegment.NULL;
 
-        Gpu(GpuDriver driver, long bytes) {
+        OnGpu(GpuDriver driver, long bytes) {
             this.driver = driver;
             address = driver.allocate(bytes);
         }

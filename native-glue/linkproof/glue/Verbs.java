@@ -29,7 +29,7 @@ public final class Verbs {
     private static final int MAX_SRQ_OFFSET = 212;
 
     /** What verbs says of a port. Its MTU is in bytes. */
-    public record Port(@Nullable Integer activeMtu, boolean sharesReceiveQueues) {}
+    public record PortAttributes(@Nullable Integer activeMtu, boolean sharesReceiveQueues) {}
 
     private final CFunction getDeviceList;
     private final CFunction freeDeviceList;
@@ -54,11 +54,11 @@ public final class Verbs {
      * Asks about a port such as {@code mlx5_0:1}; empty if the library or the port is missing. Call it
      * after UCX has tried to open a device: a process holds one libibverbs, and it must be the one that UCX came with.
      */
-    public static Optional<Port> query(String device) {
+    public static Optional<PortAttributes> query(String device) {
         return query("libibverbs.so.1", device);
     }
 
-    static Optional<Port> query(String libraryName, String device) {
+    static Optional<PortAttributes> query(String libraryName, String device) {
         if (!device.matches(".+:\\d{1,3}")) {
             return Optional.empty();
         }
@@ -72,7 +72,7 @@ public final class Verbs {
         return new Verbs(library).find(device.substring(0, colon), Integer.parseInt(device.substring(colon + 1)));
     }
 
-    private Optional<Port> find(String card, int port) {
+    private Optional<PortAttributes> find(String card, int port) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment count = arena.allocate(JAVA_INT);
             MemorySegment list = getDeviceList.call(count).pointer();
@@ -94,7 +94,7 @@ public final class Verbs {
         }
     }
 
-    private Optional<Port> query(MemorySegment device, int port, Arena arena) {
+    private Optional<PortAttributes> query(MemorySegment device, int port, Arena arena) {
         MemorySegment context = openDevice.call(device).pointer();
         if (context.address() == 0) {
             return Optional.empty();
@@ -105,7 +105,7 @@ public final class Verbs {
                 && queryDevice.call(context, ofDevice).number() == 0;
         closeDevice.call(context);
         int mtu = ofPort.get(JAVA_INT, ACTIVE_MTU_OFFSET);
-        return Optional.of(new Port(
+        return Optional.of(new PortAttributes(
                         mtu >= IBV_MTU_256 && mtu <= IBV_MTU_4096 ? 128 << mtu : null,
                         ofDevice.get(JAVA_INT, MAX_SRQ_OFFSET) > 0))
                 .filter(_ -> answered);

@@ -4,8 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 import linkproof.fabric.End;
 import linkproof.fabric.Port;
+import linkproof.finding.Figures.Extent;
 import linkproof.finding.Figures.Place;
-import linkproof.finding.Figures.Scope;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.FindingDraft;
 import linkproof.route.Layout;
@@ -30,17 +30,17 @@ public record PartNames(Layout layout) {
         Integer rail = part.rail() == Part.ANY ? null : part.rail();
         return switch (part) {
             case Part.OneNic(Port port) ->
-                new Place(Scope.NIC, layout.end(port).host(), layout.end(port).nic(), null, rail);
+                new Place(Extent.NIC, layout.end(port).host(), layout.end(port).nic(), null, rail);
             case Part.OneNode(int rank) ->
-                new Place(Scope.NODE, layout.nodes().get(rank).host(), null, null, null);
-            case Part.Pair _ -> new Place(Scope.PAIR, null, null, null, null);
-            case Part.Uplink(int leaf, int _) -> new Place(Scope.UPLINK, null, null, layout.leafName(leaf), rail);
-            case Part.Leaf(int leaf, int _) -> new Place(Scope.SWITCH, null, null, layout.leafName(leaf), rail);
-            case Part.Spine _ -> new Place(Scope.SPINE, null, null, null, rail);
-            case Part.Fabric _ when rail == null -> new Place(Scope.FABRIC, null, null, null, null);
+                new Place(Extent.NODE, layout.nodes().get(rank).host(), null, null, null);
+            case Part.Pair _ -> new Place(Extent.PAIR, null, null, null, null);
+            case Part.Uplink(int leaf, int _) -> new Place(Extent.UPLINK, null, null, layout.leafName(leaf), rail);
+            case Part.Leaf(int leaf, int _) -> new Place(Extent.SWITCH, null, null, layout.leafName(leaf), rail);
+            case Part.Spine _ -> new Place(Extent.SPINE, null, null, null, rail);
+            case Part.Fabric _ when rail == null -> new Place(Extent.FABRIC, null, null, null, null);
             case Part.Fabric _ ->
                 new Place(
-                        Scope.RAIL,
+                        Extent.RAIL,
                         null,
                         layout.end(layout.ports(part).getFirst()).nic(),
                         null,

@@ -44,7 +44,7 @@ final class HistoryCommand implements Callable<Integer> {
         private Form form = Form.TABLE;
     }
 
-    static final class Part {
+    static final class PartOptions {
         @Option(names = "--host", paramLabel = "HOST", description = "Only this host.")
         private @Nullable String host;
 
@@ -106,7 +106,8 @@ final class HistoryCommand implements Callable<Integer> {
             description = "Plot the whole fabric, a host or a NIC over time.",
             mixinStandardHelpOptions = true,
             versionProvider = RunCommand.Version.class)
-    int trend(@Mixin HistoryOptions file, @Mixin Part part, @Mixin TrendOptions which, @Mixin FormOption format) {
+    int trend(
+            @Mixin HistoryOptions file, @Mixin PartOptions part, @Mixin TrendOptions which, @Mixin FormOption format) {
         Trends.Query query = new Trends.Query(
                 part.host,
                 part.nic,
@@ -153,7 +154,7 @@ final class HistoryCommand implements Callable<Integer> {
             @Mixin HistoryOptions file,
             @Parameters(arity = "0..1", paramLabel = "RUN", description = "Its number. Default: the latest.") @Nullable
                     Long run,
-            @Mixin Part part) {
+            @Mixin PartOptions part) {
         return change(file, history -> history.accept(run, part.host, part.nic));
     }
 

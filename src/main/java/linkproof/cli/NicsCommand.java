@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
         versionProvider = RunCommand.Version.class,
         sortOptions = false)
 final class NicsCommand implements Callable<Integer> {
-    private enum Layout {
+    private enum NicsFormat {
         TABLE,
         JSON
     }
@@ -42,7 +42,7 @@ final class NicsCommand implements Callable<Integer> {
     private RankOptions ranks = new RankOptions();
 
     @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
-    private Layout layout = Layout.TABLE;
+    private NicsFormat layout = NicsFormat.TABLE;
 
     @Spec
     void addSettings(CommandSpec command) {
@@ -66,10 +66,10 @@ final class NicsCommand implements Callable<Integer> {
         coordinator.dismiss(null);
         List<Incident> incidents = coordinator.incidents();
         List<Finding> findings = survey.findings(incidents);
-        boolean written = layout == Layout.JSON
+        boolean written = layout == NicsFormat.JSON
                 ? Terminal.print(out -> NicsReport.json(survey.nodes(), findings, incidents, out))
                 : Terminal.show(out -> NicsReport.table(survey.nodes(), findings, incidents, out));
-        if (layout == Layout.JSON) {
+        if (layout == NicsFormat.JSON) {
             Terminal.tell(err -> NicsReport.conclusion(findings, incidents, err));
         }
         return ExitStatus.of(Verdict.of(RowCounts.NONE, findings, incidents, Policy.of(settings), false), written);

@@ -33,7 +33,7 @@ final class PlanCommand implements Callable<Integer> {
     private static final int MOST_NICS = 256;
     private static final long MOST_NICS_IN_ALL = 1 << 20;
 
-    private enum Layout {
+    private enum PlanFormat {
         TABLE,
         JSON
     }
@@ -57,7 +57,7 @@ final class PlanCommand implements Callable<Integer> {
     private @Nullable Integer nicsPerNode;
 
     @Option(names = "--format", paramLabel = "table|json", description = "Default: table.")
-    private Layout layout = Layout.TABLE;
+    private PlanFormat layout = PlanFormat.TABLE;
 
     @Mixin
     private PresetOptions presetOptions = new PresetOptions();
@@ -80,7 +80,7 @@ final class PlanCommand implements Callable<Integer> {
         plan.warning().ifPresent(Terminal::complain);
         PlanReport report = new PlanReport(plan);
         return ExitStatus.of(
-                Verdict.PASS, layout == Layout.JSON ? Terminal.print(report::json) : Terminal.show(report::table));
+                Verdict.PASS, layout == PlanFormat.JSON ? Terminal.print(report::json) : Terminal.show(report::table));
     }
 
     private List<String> hosts(ImaginedNodes imagined) {

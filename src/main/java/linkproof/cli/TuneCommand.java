@@ -129,7 +129,7 @@ final class TuneCommand implements Callable<Integer> {
         } catch (Trials.Unhealthy e) {
             Terminal.complain(e.getMessage() + "\nNo table was made. Tune on a pair that passes `linkproof nicp2p`.");
             return Verdict.FAIL.exitStatus();
-        } catch (Trials.CutShort e) {
+        } catch (Trials.Unfinished e) {
             Terminal.complain(e.getMessage() + "\nNo table was made.");
             return ExitStatus.INCOMPLETE;
         } catch (Interruption e) {

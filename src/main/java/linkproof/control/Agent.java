@@ -36,8 +36,8 @@ import linkproof.protocol.Message.Prepared;
 import linkproof.protocol.Message.Refused;
 import linkproof.protocol.Message.Signalled;
 import linkproof.protocol.Message.Start;
-import linkproof.protocol.Message.Survey;
 import linkproof.protocol.Message.Surveyed;
+import linkproof.protocol.Message.TakeSurvey;
 import linkproof.protocol.Message.Together;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +131,7 @@ public final class Agent {
     private Message answer(Message request) {
         try {
             return switch (request) {
-                case Survey survey -> survey(survey);
+                case TakeSurvey survey -> survey(survey);
                 case Open open -> open(open);
                 case Prepare prepare -> prepare(prepare);
                 case Start _, OpenWindow _ -> measure(request);
@@ -160,7 +160,7 @@ public final class Agent {
                 : new Together(first, answer(requests.second()));
     }
 
-    private Surveyed survey(Survey request) {
+    private Surveyed survey(TakeSurvey request) {
         logging = request.logging();
         coordinator.endAfterSilence(request.heartbeatTimeout().multipliedBy(COORDINATOR_PATIENCE));
         NicChoice asked = request.nics();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The switchboard of a real run. Launchers plug channels into it from any thread. */
 public final class ChannelBoard implements Switchboard, AutoCloseable {
     /** Whether a rank may join. */
-    public enum Seat {
+    public enum Vacancy {
         FREE,
         TAKEN,
         /** The run has gone on without it. */
@@ -40,8 +40,8 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
     }
 
     /** Takes a rank's seat if it is free, and returns how the seat was found. */
-    public synchronized Seat claim(int rank) {
-        Seat seat = dropped.get(rank) ? Seat.GIVEN_UP : claimed.get(rank) ? Seat.TAKEN : Seat.FREE;
+    public synchronized Vacancy claim(int rank) {
+        Vacancy seat = dropped.get(rank) ? Vacancy.GIVEN_UP : claimed.get(rank) ? Vacancy.TAKEN : Vacancy.FREE;
         claimed.set(rank);
         return seat;
     }

@@ -113,13 +113,13 @@ final class NicWatch {
     }
 
     private boolean covers(Map<String, Traffic> traffic, List<Credit> credits) {
-        record Meter(String nic, boolean sending) {}
+        record ByteCounter(String nic, boolean sending) {}
         Map<Long, Long> bytesByFlow = credits.stream().collect(Collectors.toMap(Credit::flow, Credit::bytes));
-        Map<Meter, Long> due = new HashMap<>();
+        Map<ByteCounter, Long> due = new HashMap<>();
         for (FlowEnd end : ends) {
             for (boolean sending : bothWays ? List.of(true, false) : List.of(end.source())) {
                 due.merge(
-                        new Meter(nics.get(end.rail()).name(), sending),
+                        new ByteCounter(nics.get(end.rail()).name(), sending),
                         bytesByFlow.getOrDefault(end.flow(), 0L),
                         Long::sum);
             }

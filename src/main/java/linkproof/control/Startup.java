@@ -24,8 +24,8 @@ import linkproof.protocol.Message.Hello;
 import linkproof.protocol.Message.Open;
 import linkproof.protocol.Message.Opened;
 import linkproof.protocol.Message.Refused;
-import linkproof.protocol.Message.Survey;
 import linkproof.protocol.Message.Surveyed;
+import linkproof.protocol.Message.TakeSurvey;
 import linkproof.record.Phase;
 import linkproof.units.Durations;
 
@@ -141,7 +141,7 @@ public final class Startup {
         return ask(
                 phase,
                 rankTable.liveRanks(),
-                rank -> new Survey(rank, nics, heartbeatTimeout, rankTable.log.isKept()),
+                rank -> new TakeSurvey(rank, nics, heartbeatTimeout, rankTable.log.isKept()),
                 heartbeatTimeout.multipliedBy(6));
     }
 

@@ -99,7 +99,7 @@ final class StepReport {
             return settled(Attempt.failed(step, Status.WRONG_PATH, misroute.at(), misroute.detail()), transfer);
         }
         return switch (flowReport.outcome) {
-            case Outcome.Delivered delivered -> checked(delivered, transfer, step);
+            case Outcome.Completed delivered -> checked(delivered, transfer, step);
             case Outcome.WrongLane(long _, String why) ->
                 settled(Attempt.failed(step, Status.WRONG_PATH, null, why), transfer);
             case Outcome.Unreachable(long _, String why) ->
@@ -110,7 +110,7 @@ final class StepReport {
         };
     }
 
-    private FlowEnding checked(Outcome.Delivered delivered, Transfer transfer, long step) {
+    private FlowEnding checked(Outcome.Completed delivered, Transfer transfer, long step) {
         Optional<Refutation> shortfall = paths.shortfall(transfer);
         if (shortfall.isPresent()) {
             return new FlowEnding.Doubted(Attempt.failed(

@@ -172,7 +172,7 @@ final class StepRun {
 
         report.flowReport(outcome.flow()).ifPresent(flowReport -> {
             flowReport.outcome = outcome;
-            if (outcome instanceof Outcome.Delivered delivered) {
+            if (outcome instanceof Outcome.Completed delivered) {
                 noteDelivery(rank, flowReport.transfer, delivered);
             } else {
                 times.heldUpBy(rank);
@@ -180,7 +180,7 @@ final class StepRun {
         });
     }
 
-    private void noteDelivery(int rank, Transfer transfer, Outcome.Delivered delivered) {
+    private void noteDelivery(int rank, Transfer transfer, Outcome.Completed delivered) {
         report.paths.credit(transfer, delivered.credit().bytes());
         if (spec.mode() == Mode.PING_PONG) {
             report.paths.credit(transfer.reversed(), delivered.credit().bytes());
@@ -212,7 +212,7 @@ final class StepRun {
         for (FlowEnd end : ends(rank)) {
             if (!spec.isPostedBy(end.source())
                     && end.peer().rank() != rank
-                    && report.flowReport(end.flow()).orElseThrow().outcome instanceof Outcome.Delivered delivered) {
+                    && report.flowReport(end.flow()).orElseThrow().outcome instanceof Outcome.Completed delivered) {
                 credits.add(delivered.credit());
             }
         }

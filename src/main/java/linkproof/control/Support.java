@@ -24,7 +24,7 @@ final class Support {
 
     /** Refuses unless ranks may be missing, and either such transfers have worked or one rank can be the cause. */
     void require(FlowSpec spec, List<FlowReport> step) {
-        if (step.stream().anyMatch(flowReport -> flowReport.outcome instanceof Outcome.Delivered)) {
+        if (step.stream().anyMatch(flowReport -> flowReport.outcome instanceof Outcome.Completed)) {
             delivered = spec;
         }
         for (FlowReport flowReport : step) {

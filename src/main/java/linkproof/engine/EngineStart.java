@@ -75,9 +75,10 @@ final class EngineStart {
 
     private Nic settled(Nic nic, int rail, CompletableFuture<NicThread> opening) {
         Throwable failure = opening.handle((_, thrown) -> thrown).join();
-        Optional<Verbs.Port> port =
+        Optional<Verbs.PortAttributes> port =
                 request.engine().transport() == Transport.RDMA ? Verbs.query(nic.device()) : Optional.empty();
-        if (!port.map(Verbs.Port::sharesReceiveQueues).orElse(!WITHOUT_SHARED_RECEIVE_QUEUES.equals(nic.driver()))) {
+        if (!port.map(Verbs.PortAttributes::sharesReceiveQueues)
+                .orElse(!WITHOUT_SHARED_RECEIVE_QUEUES.equals(nic.driver()))) {
             return nic.outOfService(
                     Nic.State.UNUSABLE,
                     "It has no shared receive queue (SRQ), which UCX's rc transport needs. --transport tcp measures the network interfaces instead");

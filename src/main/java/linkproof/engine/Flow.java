@@ -172,7 +172,7 @@ final class Flow {
         Reading reading = timed.reading();
         long untimedBytes = warmup.bytes() + timed.bytes() - reading.bytes();
         outcome.complete(
-                new Outcome.Delivered(connection.flow, reading, untimedBytes, connectNanos / 1e9, warmupNanos / 1e9));
+                new Outcome.Completed(connection.flow, reading, untimedBytes, connectNanos / 1e9, warmupNanos / 1e9));
     }
 
     private void unreachable(String what) {

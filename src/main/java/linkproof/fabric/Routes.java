@@ -8,7 +8,7 @@ import java.util.Optional;
 import linkproof.glue.Interfaces;
 import linkproof.glue.Routing;
 import linkproof.glue.Routing.Route;
-import linkproof.glue.Routing.Rule;
+import linkproof.glue.Routing.RoutingRule;
 
 /**
  * Whether TCP from a NIC's address leaves by that NIC. Binding a socket chooses only the source address; the routing
@@ -52,7 +52,7 @@ public final class Routes {
 
     private static String remedy(String device, InetAddress source, InetAddress peer) {
         List<Route> routes = Routing.routes(source);
-        List<Rule> rules = Routing.rules(source);
+        List<RoutingRule> rules = Routing.rules(source);
         List<Route> byThisNic = routes.stream()
                 .filter(route -> route.destination().covers(peer))
                 .filter(route -> Interfaces.name(route.interfaceIndex()).equals(Optional.of(device)))
@@ -64,7 +64,7 @@ public final class Routes {
                 .toList();
         List<Long> tablesWithRule = rules.stream()
                 .filter(rule -> source.equals(rule.source().address()))
-                .map(Rule::table)
+                .map(RoutingRule::table)
                 .toList();
         String ip = source instanceof Inet4Address ? "ip" : "ip -6";
         if (tablesWithRule.stream().anyMatch(tablesWithRoute::contains)) {
@@ -93,7 +93,7 @@ public final class Routes {
                 + (route.gateway() == null ? "" : " via " + route.gateway().getHostAddress());
     }
 
-    private static boolean isTaken(long table, List<Route> routes, List<Rule> rules) {
+    private static boolean isTaken(long table, List<Route> routes, List<RoutingRule> rules) {
         return routes.stream().anyMatch(route -> route.table() == table)
                 || rules.stream().anyMatch(rule -> rule.table() == table);
     }

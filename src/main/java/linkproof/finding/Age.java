@@ -10,9 +10,9 @@ import linkproof.Spelling;
  *
  * @param since the start of the run that first had it
  */
-public record Age(State state, Instant since) {
+public record Age(Novelty state, Instant since) {
     /** Where a finding is in its life. */
-    public enum State {
+    public enum Novelty {
         NEW,
         ONGOING,
         CLEARED;

@@ -33,7 +33,7 @@ public sealed interface Figures {
     sealed interface OfInventory extends Figures {}
 
     /** The sorts of part that a finding can name. */
-    enum Scope {
+    enum Extent {
         NIC,
         NODE,
         PAIR,
@@ -51,7 +51,7 @@ public sealed interface Figures {
 
     /** A part by its names. A rail has the name of one of its NICs. */
     record Place(
-            Scope scope,
+            Extent scope,
             @Nullable String host,
             @Nullable String nic,
             @JsonProperty("switch") @Nullable String switchName,

@@ -84,7 +84,7 @@ public final class FindingText {
     static String speed(Speed speed, String whose) {
         return switch (speed) {
             case Speed.Rate rate -> new Bandwidth((double) rate.bytesPerSecond()) + ", " + share(rate, whose);
-            case Speed.Latency(long own, long reference, Speed.HeldTo heldTo) ->
+            case Speed.Delay(long own, long reference, Speed.HeldTo heldTo) ->
                 "a latency of " + time(own)
                         + switch (heldTo) {
                             case PEERS -> ", against " + time(reference) + " for " + whose + " peers";

@@ -7,8 +7,8 @@ import linkproof.Words;
 import linkproof.fabric.Direction;
 import linkproof.fabric.End;
 import linkproof.finding.Figures.Dropped;
+import linkproof.finding.Figures.Extent;
 import linkproof.finding.Figures.Place;
-import linkproof.finding.Figures.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** The words for a drop against the history: how far it is, and what changed with it. */
@@ -33,7 +33,7 @@ final class RegressionText {
                     + ", the median NIC is at " + speed + ", and " + drop.nics().count() + " of " + drop.ofNics()
                     + " NICs are beyond the tolerance.";
         }
-        String doing = drop.speed() instanceof Speed.Latency
+        String doing = drop.speed() instanceof Speed.Delay
                 ? " has "
                 : direction == Direction.SEND ? " sends at " : " receives at ";
         String worst = "In " + drop.series() + ", " + nic + doing + speed + ", in the best of "
@@ -42,13 +42,13 @@ final class RegressionText {
             return "The evidence does not say which part is at fault in the drop of "
                     + count(drop.nics().count(), "NIC") + ": " + drop.nics() + ". " + worst;
         }
-        return part.scope() == Scope.NODE
+        return part.scope() == Extent.NODE
                 ? "All " + drop.nics().count() + " NICs of " + part.host() + " have dropped. " + worst
                 : worst;
     }
 
     private static String advice(@Nullable Place part) {
-        return switch (part == null ? Scope.PAIR : part.scope()) {
+        return switch (part == null ? Extent.PAIR : part.scope()) {
             case NIC -> "Check its cable, switch port and PCIe slot.";
             case NODE -> "Check the node's BIOS, power and IOMMU settings, and what else runs on it.";
             case UPLINK, SWITCH -> "Check that switch's ports, uplinks, configuration and log.";

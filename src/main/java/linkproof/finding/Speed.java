@@ -21,5 +21,5 @@ public sealed interface Speed {
 
     record Rate(long bytesPerSecond, long referenceBytesPerSecond, HeldTo reference) implements Speed {}
 
-    record Latency(long latencyNs, long referenceNs, HeldTo reference) implements Speed {}
+    record Delay(long latencyNs, long referenceNs, HeldTo reference) implements Speed {}
 }

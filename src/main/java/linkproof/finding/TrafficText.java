@@ -14,9 +14,9 @@ import linkproof.Words;
 import linkproof.fabric.Direction;
 import linkproof.fabric.End;
 import linkproof.finding.Figures.BadPart;
+import linkproof.finding.Figures.Extent;
 import linkproof.finding.Figures.Place;
 import linkproof.finding.Figures.Readings;
-import linkproof.finding.Figures.Scope;
 import linkproof.units.Durations;
 
 /** The words for what transfers showed. */
@@ -64,7 +64,7 @@ record TrafficText(Finding finding) {
     /** The name of a part at the start of a sentence. */
     static String opening(Place part, Finding finding) {
         String name =
-                part.scope() == Scope.PAIR ? "the pair of " + finding.src() + " and " + finding.dst() : name(part);
+                part.scope() == Extent.PAIR ? "the pair of " + finding.src() + " and " + finding.dst() : name(part);
         return part.host() != null ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 

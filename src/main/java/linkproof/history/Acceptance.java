@@ -26,7 +26,7 @@ import linkproof.history.store.Catalog;
 import linkproof.history.store.Database;
 import linkproof.history.store.FindingTable;
 import linkproof.history.store.RunTable;
-import linkproof.history.store.RunTable.Stored;
+import linkproof.history.store.RunTable.StoredFigure;
 import linkproof.history.store.StoredRun;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,7 @@ final class Acceptance {
         Set<NicName> chosen = Set.copyOf(catalog.nics(host, nic));
         StoredRun run = number == null && host != null ? runs.latestOf(host) : runs.find(number);
         Map<Track, Baseline> accepted = new LinkedHashMap<>();
-        for (Stored figure : runs.figures(run)) {
+        for (StoredFigure figure : runs.figures(run)) {
             // What the run itself found slow is accepted only by name.
             if (figure.value() != null && chosen.contains(figure.track().nic()) && (figure.passed() || host != null)) {
                 accepted.put(figure.track(), Baseline.accepting(figure.value(), run.started()));

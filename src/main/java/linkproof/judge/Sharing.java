@@ -12,7 +12,7 @@ import linkproof.schedule.Transfer;
  * by the number of flows at its busier end. Flows that share a NIC need not split it evenly, as long as they fill it.
  */
 public final class Sharing {
-    private static final class Side {
+    private static final class NicSide {
         private int flows;
         private double carried;
 
@@ -21,14 +21,14 @@ public final class Sharing {
     }
 
     private final Map<Transfer, Double> rates;
-    private final Map<Port, Side> sending = new HashMap<>();
-    private final Map<Port, Side> receiving = new HashMap<>();
+    private final Map<Port, NicSide> sending = new HashMap<>();
+    private final Map<Port, NicSide> receiving = new HashMap<>();
 
     /** @param rates in bytes a second, of the flows that delivered */
     public Sharing(Map<Transfer, Double> rates) {
         this.rates = rates;
         rates.forEach((flow, rate) -> {
-            for (Side side : new Side[] {source(flow), destination(flow)}) {
+            for (NicSide side : new NicSide[] {source(flow), destination(flow)}) {
                 side.flows++;
                 side.carried += rate;
             }
@@ -58,7 +58,7 @@ public final class Sharing {
         return Math.max(own(flow), atItsNic(flow));
     }
 
-    private double ifBusiest(Side side, Transfer flow) {
+    private double ifBusiest(NicSide side, Transfer flow) {
         return side.flows == crowd(flow) ? side.carried / side.due : Double.MAX_VALUE;
     }
 
@@ -66,11 +66,11 @@ public final class Sharing {
         return Math.max(source(flow).flows, destination(flow).flows);
     }
 
-    private Side source(Transfer flow) {
-        return sending.computeIfAbsent(flow.src(), _ -> new Side());
+    private NicSide source(Transfer flow) {
+        return sending.computeIfAbsent(flow.src(), _ -> new NicSide());
     }
 
-    private Side destination(Transfer flow) {
-        return receiving.computeIfAbsent(flow.dst(), _ -> new Side());
+    private NicSide destination(Transfer flow) {
+        return receiving.computeIfAbsent(flow.dst(), _ -> new NicSide());
     }
 }

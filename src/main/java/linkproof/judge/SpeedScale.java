@@ -89,7 +89,7 @@ sealed interface SpeedScale {
 
         @Override
         public Speed compared(double speed, double reference, Speed.HeldTo heldTo) {
-            return new Speed.Latency(Math.round(1e9 / speed), Math.round(1e9 / reference), heldTo);
+            return new Speed.Delay(Math.round(1e9 / speed), Math.round(1e9 / reference), heldTo);
         }
     }
 }

@@ -20,7 +20,7 @@ final class Handshake {
     record Claim(int rank, int ranks) {}
 
     /** The coordinator's answer to a claim. */
-    enum Answer {
+    enum Admission {
         ADMITTED(0),
         WRONG_TOKEN(1),
         OTHER_RANK_COUNT(2),
@@ -29,17 +29,17 @@ final class Handshake {
 
         private final byte code;
 
-        Answer(int code) {
+        Admission(int code) {
             this.code = (byte) code;
         }
     }
 
     /** How a handshake ended. The seal is of use only to a rank that was admitted. */
-    record Reply(Answer answer, Claim claim, Seal seal) {}
+    record Reply(Admission answer, Claim claim, Seal seal) {}
 
     /** The coordinator's judgement of a claim. */
     interface Judge {
-        Answer decide(Claim claim) throws IOException;
+        Admission decide(Claim claim) throws IOException;
     }
 
     private static final byte[] GREETING = "linkproof 2\n".getBytes(StandardCharsets.US_ASCII);
@@ -75,7 +75,7 @@ final class Handshake {
         byte[] counter = read(in, NONCE_BYTES);
         Claim claim = new Claim(in.readInt(), in.readInt());
         boolean proven = MessageDigest.isEqual(read(in, MAC_BYTES), mac(FROM_RANK, challenge, counter, claim));
-        Answer answer = proven ? judge.decide(claim) : Answer.WRONG_TOKEN;
+        Admission answer = proven ? judge.decide(claim) : Admission.WRONG_TOKEN;
         byte[] proof = proven ? mac(answer.code, challenge, counter, claim) : new byte[MAC_BYTES];
         send(socket, ByteBuffer.allocate(1 + MAC_BYTES).put(answer.code).put(proof));
         return new Reply(
@@ -96,7 +96,7 @@ final class Handshake {
         return read(in, NONCE_BYTES);
     }
 
-    /** The rest of a rank's side. An answer that is not proven counts as {@link Answer#WRONG_TOKEN}. */
+    /** The rest of a rank's side. An answer that is not proven counts as {@link Admission#WRONG_TOKEN}. */
     Reply present(Socket socket, byte[] challenge, Claim claim) throws IOException {
         DataInputStream in = new DataInputStream(socket.getInputStream());
         byte[] counter = nonce();
@@ -110,10 +110,10 @@ final class Handshake {
                         .put(mac(FROM_RANK, challenge, counter, claim)));
         byte code = in.readByte();
         boolean proven = MessageDigest.isEqual(read(in, MAC_BYTES), mac(code, challenge, counter, claim));
-        Answer answer = Arrays.stream(Answer.values())
+        Admission answer = Arrays.stream(Admission.values())
                 .filter(known -> proven && known.code == code)
                 .findAny()
-                .orElse(Answer.WRONG_TOKEN);
+                .orElse(Admission.WRONG_TOKEN);
         return new Reply(
                 answer,
                 claim,

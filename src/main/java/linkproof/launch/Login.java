@@ -36,9 +36,9 @@ final class Login {
      * @param how the rest of a sentence that begins with the host's name
      * @param incident null where the host may be down
      */
-    record Failure(String how, @Nullable IncidentKind incident) {}
+    record LoginFailure(String how, @Nullable IncidentKind incident) {}
 
-    private enum Progress {
+    private enum LoginProgress {
         GREETED,
         ENDED,
         BABBLING,
@@ -61,10 +61,10 @@ final class Login {
     }
 
     /** Empty once an agent has answered. */
-    Optional<Failure> awaitAgent(Duration deadline) {
-        Progress progress = CompletableFuture.supplyAsync(
+    Optional<LoginFailure> awaitAgent(Duration deadline) {
+        LoginProgress progress = CompletableFuture.supplyAsync(
                         this::skipBanner, Thread.ofPlatform().daemon().name("login")::start)
-                .completeOnTimeout(Progress.SILENT, deadline.toNanos(), TimeUnit.NANOSECONDS)
+                .completeOnTimeout(LoginProgress.SILENT, deadline.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
         return switch (progress) {
             case GREETED -> {
@@ -76,7 +76,7 @@ final class Login {
             }
             case ENDED -> Optional.of(failure("could not be started: " + shell + " " + ending()));
             case BABBLING ->
-                Optional.of(new Failure(
+                Optional.of(new LoginFailure(
                         "could not be started: its login printed more than 1 MiB", IncidentKind.NOT_STARTED));
             case SILENT ->
                 Optional.of(failure("did not join within " + Durations.format(deadline) + ": " + shell
@@ -84,15 +84,15 @@ final class Login {
         };
     }
 
-    private Failure failure(String how) {
+    private LoginFailure failure(String how) {
         String said = lastWords();
         if (REFUSED.matcher(said).find()) {
-            return new Failure(how + said, IncidentKind.LOGIN_REFUSED);
+            return new LoginFailure(how + said, IncidentKind.LOGIN_REFUSED);
         }
         boolean mayBeDown = process.isAlive()
                 || process.exitValue() == SSH_FAILED
                 || UNREACHABLE.matcher(said).find();
-        return new Failure(how + said, mayBeDown ? null : IncidentKind.NOT_STARTED);
+        return new LoginFailure(how + said, mayBeDown ? null : IncidentKind.NOT_STARTED);
     }
 
     static void kill(Process process) {
@@ -101,7 +101,7 @@ final class Login {
         descendants.forEach(ProcessHandle::destroyForcibly);
     }
 
-    private Progress skipBanner() {
+    private LoginProgress skipBanner() {
         InputStream in = process.getInputStream();
         String greeting = RemoteShell.GREETING;
         try {
@@ -109,17 +109,17 @@ final class Login {
             for (int count = 0; count < MOST_BANNER_BYTES; count++) {
                 int next = in.read();
                 if (next < 0) {
-                    return Progress.ENDED;
+                    return LoginProgress.ENDED;
                 }
                 // The greeting's first character is nowhere else in it.
                 matched = next == greeting.charAt(matched) ? matched + 1 : next == greeting.charAt(0) ? 1 : 0;
                 if (matched == greeting.length()) {
-                    return Progress.GREETED;
+                    return LoginProgress.GREETED;
                 }
             }
-            return Progress.BABBLING;
+            return LoginProgress.BABBLING;
         } catch (IOException e) {
-            return Progress.ENDED;
+            return LoginProgress.ENDED;
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import linkproof.Refusal;
-import linkproof.launch.Handshake.Answer;
+import linkproof.launch.Handshake.Admission;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
 import linkproof.units.Durations;
@@ -73,7 +73,7 @@ record OtherRank(Seat seat, Venue venue, Handshake handshake, Duration joinTimeo
         }
     }
 
-    private void requireAdmission(Answer answer, Venue door) {
+    private void requireAdmission(Admission answer, Venue door) {
         String why = switch (answer) {
             case ADMITTED -> "";
             case WRONG_TOKEN ->
@@ -83,7 +83,7 @@ record OtherRank(Seat seat, Venue venue, Handshake handshake, Duration joinTimeo
             case RANK_TAKEN -> "that rank was started twice. Give each node its own --rank.";
             case TOO_LATE -> "the run has gone on without it. Raise --join-timeout.";
         };
-        if (answer != Answer.ADMITTED) {
+        if (answer != Admission.ADMITTED) {
             throw new Refusal("The coordinator at " + door + " turned rank " + seat.rank() + " away: " + why);
         }
     }

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import linkproof.control.Agent;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Switchboard.Event;
-import linkproof.launch.Handshake.Answer;
+import linkproof.launch.Handshake.Admission;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
 
@@ -88,11 +88,11 @@ final class RankZero implements Launch.Coordinating {
 
                 return decide(claim, caller, board);
             });
-            if (reply.answer() == Answer.ADMITTED) {
+            if (reply.answer() == Admission.ADMITTED) {
                 board.plug(reply.claim().rank(), Channel.accepted(caller.getChannel(), reply.seal()));
                 return;
             }
-            if (reply.answer() == Answer.WRONG_TOKEN) {
+            if (reply.answer() == Admission.WRONG_TOKEN) {
                 noteWrongToken(caller, board);
             }
         } catch (IOException e) {
@@ -114,20 +114,20 @@ final class RankZero implements Launch.Coordinating {
         }
     }
 
-    private Answer decide(Claim claim, Socket caller, ChannelBoard board) {
+    private Admission decide(Claim claim, Socket caller, ChannelBoard board) {
         if (claim.ranks() != ranks() || claim.rank() < 0 || claim.rank() >= ranks()) {
             board.post(
                     new Event.Misstarted("Rank " + claim.rank() + ", at " + from(caller) + ", was started with --ranks "
                             + claim.ranks() + ", and rank 0 with --ranks " + ranks() + ". Give every rank the same."));
-            return Answer.OTHER_RANK_COUNT;
+            return Admission.OTHER_RANK_COUNT;
         }
         return switch (board.claim(claim.rank())) {
-            case FREE -> Answer.ADMITTED;
-            case GIVEN_UP -> Answer.TOO_LATE;
+            case FREE -> Admission.ADMITTED;
+            case GIVEN_UP -> Admission.TOO_LATE;
             case TAKEN -> {
                 board.post(new Event.Misstarted("Rank " + claim.rank() + " was started twice, the second time at "
                         + from(caller) + ". Give each node its own --rank, from 0 to " + (ranks() - 1) + "."));
-                yield Answer.RANK_TAKEN;
+                yield Admission.RANK_TAKEN;
             }
         };
     }

@@ -64,7 +64,8 @@ public final class RemoteRanks implements Launch.Coordinating {
     private void logIn(int rank, ChannelBoard board) {
         try {
             Process process = startShell(hosts.get(rank));
-            Optional<Login.Failure> failure = new Login(process, hosts.get(rank), shell.name()).awaitAgent(joinTimeout);
+            Optional<Login.LoginFailure> failure =
+                    new Login(process, hosts.get(rank), shell.name()).awaitAgent(joinTimeout);
             if (failure.isPresent()) {
                 Login.kill(process);
                 board.post(new Event.Closed(

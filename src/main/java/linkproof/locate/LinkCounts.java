@@ -30,7 +30,7 @@ public final class LinkCounts {
 
     private final Layout layout;
     private final List<Observation> bad = new ArrayList<>();
-    private final @Nullable Trouble[] troubles;
+    private final @Nullable BadRowsOfALink[] troubles;
     private final BitSet troubled = new BitSet();
     private final int[] sound;
     private final int[] marginal;
@@ -39,7 +39,7 @@ public final class LinkCounts {
     private final long[] lastGoodRetestStep;
 
     /** The bad rows over one link. */
-    private static final class Trouble {
+    private static final class BadRowsOfALink {
         private int[] rows = new int[4];
         private int count;
         private int withinLeaf;
@@ -56,7 +56,7 @@ public final class LinkCounts {
 
     LinkCounts(Layout layout) {
         this.layout = layout;
-        troubles = new Trouble[layout.linkCount()];
+        troubles = new BadRowsOfALink[layout.linkCount()];
         sound = new int[layout.linkCount()];
         marginal = new int[sound.length];
         goodWithinLeaf = new int[sound.length];
@@ -95,7 +95,7 @@ public final class LinkCounts {
             case null -> path;
         };
         for (int link : blamed) {
-            Trouble trouble = Objects.requireNonNullElseGet(troubles[link], Trouble::new);
+            BadRowsOfALink trouble = Objects.requireNonNullElseGet(troubles[link], BadRowsOfALink::new);
             troubles[link] = trouble;
             troubled.set(link);
             trouble.add(bad.size());
@@ -122,7 +122,7 @@ public final class LinkCounts {
 
     /** Positions in {@link #bad}. */
     IntStream badPositionsOver(int link) {
-        Trouble trouble = troubles[link];
+        BadRowsOfALink trouble = troubles[link];
         return trouble == null ? IntStream.empty() : Arrays.stream(trouble.rows, 0, trouble.count);
     }
 
@@ -131,7 +131,7 @@ public final class LinkCounts {
     }
 
     public int badRowsOver(int link) {
-        Trouble trouble = troubles[link];
+        BadRowsOfALink trouble = troubles[link];
         return trouble == null ? 0 : trouble.count;
     }
 
@@ -145,7 +145,7 @@ public final class LinkCounts {
 
     /** A link with no rows at all is suspect too: nothing speaks for it. */
     public boolean isSuspect(int link) {
-        Trouble trouble = troubles[link];
+        BadRowsOfALink trouble = troubles[link];
         // A link that sits at the limit passes now and then by noise, which does not speak for it.
         boolean atTheLimit = marginal[link] > Math.max(1, sound[link]);
         if (trouble == null) {
@@ -163,7 +163,7 @@ public final class LinkCounts {
 
     /** True also of a link that broke in mid-run, whose earlier good rows no longer speak for it. */
     public boolean hasNotWorkedSinceItFailed(int link) {
-        Trouble trouble = troubles[link];
+        BadRowsOfALink trouble = troubles[link];
         return trouble != null && lastGoodStep[link] < trouble.firstStep;
     }
 

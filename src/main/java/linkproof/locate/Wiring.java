@@ -29,12 +29,12 @@ public final class Wiring {
     private final int[] parent;
     private final int[] islandSize;
     private final int[] homeOfRail;
-    private final Map<Member, Integer> members = new HashMap<>();
+    private final Map<IslandOnRail, Integer> members = new HashMap<>();
     private final BitSet failedOnOwnRail = new BitSet();
     private final Map<Port, Integer> miswired = new TreeMap<>();
     private final Set<Gap> gaps = new HashSet<>();
 
-    private record Member(int island, int rail) {}
+    private record IslandOnRail(int island, int rail) {}
 
     /** Two rails, whichever way the bytes go. */
     public record Gap(int lowerRail, int higherRail) {
@@ -84,7 +84,7 @@ public final class Wiring {
     private void findHomes() {
         for (Port port : layout.ports()) {
             islandSize[island(port)]++;
-            members.merge(new Member(island(port), port.rail()), 1, Integer::sum);
+            members.merge(new IslandOnRail(island(port), port.rail()), 1, Integer::sum);
         }
         for (Port port : layout.ports()) {
             int island = island(port);
@@ -97,7 +97,7 @@ public final class Wiring {
     }
 
     private int members(int island, int rail) {
-        return members.getOrDefault(new Member(island, rail), 0);
+        return members.getOrDefault(new IslandOnRail(island, rail), 0);
     }
 
     private void locate(Port port) {

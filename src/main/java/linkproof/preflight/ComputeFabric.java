@@ -19,7 +19,7 @@ import linkproof.fabric.LeftOut.Reason;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.NodeSurvey;
-import linkproof.preflight.Slot.Kind;
+import linkproof.preflight.Slot.PortKind;
 
 /**
  * Which ports of a {@link Build} are its compute fabric: those beside a GPU where there are such, and of those the kind
@@ -30,7 +30,7 @@ final class ComputeFabric {
     private static final List<String> MEDIA_BY_LIKELIHOOD = List.of("software", "unknown", "Ethernet", "InfiniBand");
 
     private final Build build;
-    private final Map<Slot, Kind> kinds = new LinkedHashMap<>();
+    private final Map<Slot, PortKind> kinds = new LinkedHashMap<>();
     private final Map<Slot, Card> cards = new HashMap<>();
     private final Map<Slot, Reason> reasons = new HashMap<>();
 
@@ -67,7 +67,7 @@ final class ComputeFabric {
 
     private List<Slot> choose(List<Slot> pool) {
         List<Slot> live = pool.stream().filter(slot -> !slot.isDownEverywhere()).toList();
-        Map<Kind, List<Slot>> rated = new LinkedHashMap<>();
+        Map<PortKind, List<Slot>> rated = new LinkedHashMap<>();
         Map<String, List<Slot>> unrated = new LinkedHashMap<>();
         pool.stream()
                 .filter(slot -> kind(slot).bitsPerSecond() > 0)
@@ -208,7 +208,7 @@ final class ComputeFabric {
         return survey.node().withNics(nics).leavingOut(leftOut);
     }
 
-    private Kind kind(Slot slot) {
+    private PortKind kind(Slot slot) {
         return Objects.requireNonNull(kinds.get(slot));
     }
 

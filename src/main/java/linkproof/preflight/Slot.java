@@ -16,7 +16,7 @@ final class Slot {
     private final List<Candidate> ports = new ArrayList<>();
 
     /** What sets fabrics apart. The rate is 0 where no node has a link there, or none states a rate. */
-    record Kind(String medium, long bitsPerSecond) {
+    record PortKind(String medium, long bitsPerSecond) {
         @Override
         public String toString() {
             return medium + ", "
@@ -36,8 +36,8 @@ final class Slot {
         return ports.getFirst().nic().name();
     }
 
-    Kind kind() {
-        return new Kind(
+    PortKind kind() {
+        return new PortKind(
                 new Votes<String>(ports, Slot::medium).commonest().orElseThrow(),
                 new Votes<Long>(ports, Candidate::bitsPerSecond).usualBest().orElse(0L));
     }

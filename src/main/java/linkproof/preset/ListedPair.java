@@ -8,11 +8,11 @@ import linkproof.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of {@code --pair-list}: {@code node1/mlx5_0=node2/mlx5_0}, or {@code node1=node2} for two whole nodes. */
-public record ListedPair(Place src, Place dst) {
+public record ListedPair(ListedEnd src, ListedEnd dst) {
     private static final Pattern FORM = Pattern.compile("([^/=]++)(?:/([^/=]++))?=([^/=]++)(?:/([^/=]++))?");
 
     /** A NIC, or a whole host where {@code nic} is null. */
-    public record Place(String host, @Nullable String nic) {}
+    public record ListedEnd(String host, @Nullable String nic) {}
 
     static List<ListedPair> parse(String list) {
         List<ListedPair> pairs = Arrays.stream(list.split("[,\\s]+"))
@@ -31,6 +31,6 @@ public record ListedPair(Place src, Place dst) {
             throw new Refusal("'" + entry + "' is not a pair. Write the source first, with no space, as in "
                     + "node1/mlx5_0=node2/mlx5_0 for two NICs or node1=node2 for two nodes.");
         }
-        return new ListedPair(new Place(form.group(1), form.group(2)), new Place(form.group(3), form.group(4)));
+        return new ListedPair(new ListedEnd(form.group(1), form.group(2)), new ListedEnd(form.group(3), form.group(4)));
     }
 }

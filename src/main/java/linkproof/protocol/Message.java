@@ -21,7 +21,7 @@ public sealed interface Message {
     record Hello(String host, String version, double startSeconds) implements Message {}
 
     /** Asks for the inventory, and says whether the rank is to send {@link Logged} lines from now on. */
-    record Survey(int rank, NicChoice nics, Duration heartbeatTimeout, boolean logging) implements Message {}
+    record TakeSurvey(int rank, NicChoice nics, Duration heartbeatTimeout, boolean logging) implements Message {}
 
     record Surveyed(NodeSurvey survey) implements Message {}
 
@@ -61,8 +61,8 @@ public sealed interface Message {
     record Measured(List<Outcome> outcomes) implements Message {
         public List<Credit> credits() {
             return outcomes.stream()
-                    .filter(Outcome.Delivered.class::isInstance)
-                    .map(outcome -> ((Outcome.Delivered) outcome).credit())
+                    .filter(Outcome.Completed.class::isInstance)
+                    .map(outcome -> ((Outcome.Completed) outcome).credit())
                     .toList();
         }
     }

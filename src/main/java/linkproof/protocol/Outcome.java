@@ -7,7 +7,7 @@ public sealed interface Outcome {
     long flow();
 
     /** Every operation completed. */
-    record Delivered(long flow, Reading reading, long untimedBytes, double connectSeconds, double warmupSeconds)
+    record Completed(long flow, Reading reading, long untimedBytes, double connectSeconds, double warmupSeconds)
             implements Outcome {
         public Message.Credit credit() {
             return new Message.Credit(flow, reading.bytes(), untimedBytes);

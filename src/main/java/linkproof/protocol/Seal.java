@@ -28,16 +28,16 @@ public final class Seal implements Framing {
     private static final int NONCE_BYTES = 12;
     static final int HEADER_BYTES = Integer.BYTES + TAG_BYTES;
 
-    private final Way sending;
-    private final Way receiving;
+    private final CipherStream sending;
+    private final CipherStream receiving;
 
-    private static final class Way {
+    private static final class CipherStream {
         private final int mode;
         private final SecretKeySpec key;
         private final Cipher cipher;
         private long uses;
 
-        Way(int mode, byte[] key) throws GeneralSecurityException {
+        CipherStream(int mode, byte[] key) throws GeneralSecurityException {
             this.mode = mode;
             this.key = new SecretKeySpec(key, "AES");
             cipher = Cipher.getInstance("AES/GCM/NoPadding");
@@ -53,8 +53,8 @@ public final class Seal implements Framing {
     /** The keys have 32 bytes each, and must never serve another connection. The peer has them the other way round. */
     public Seal(byte[] sendingKey, byte[] receivingKey) {
         try {
-            sending = new Way(Cipher.ENCRYPT_MODE, sendingKey);
-            receiving = new Way(Cipher.DECRYPT_MODE, receivingKey);
+            sending = new CipherStream(Cipher.ENCRYPT_MODE, sendingKey);
+            receiving = new CipherStream(Cipher.DECRYPT_MODE, receivingKey);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("every JDK has AES-GCM", e);
         }

@@ -27,7 +27,8 @@ final class NicTable {
     private static final int STATUS = 2;
 
     /** One figure of a NIC in one stage. */
-    private record Figure(String stage, String heading, Function<NicStage, @Nullable Range> range, boolean latency) {
+    private record StageColumn(
+            String stage, String heading, Function<NicStage, @Nullable Range> range, boolean latency) {
         /** That of the worst of some NICs. */
         OptionalLong of(List<NicDigest> nics) {
             LongStream medians = nics.stream()
@@ -38,12 +39,12 @@ final class NicTable {
         }
     }
 
-    private record Line(String host, String nic, Standing standing, List<NicDigest> nics) {}
+    private record NicLine(String host, String nic, Standing standing, List<NicDigest> nics) {}
 
     private final Report report;
     private final Page out;
     private final List<NicDigest> nics;
-    private final List<Figure> figures;
+    private final List<StageColumn> figures;
 
     NicTable(Report report, Page out) {
         this.report = report;
@@ -51,9 +52,9 @@ final class NicTable {
         nics = NicDigest.of(report.run());
         figures = report.stages().stream()
                 .flatMap(stage -> Stream.of(
-                        new Figure(stage.name(), "Send " + report.unit(), NicStage::sent, false),
-                        new Figure(stage.name(), "Receive", NicStage::received, false),
-                        new Figure(stage.name(), "Latency", NicStage::latency, true)))
+                        new StageColumn(stage.name(), "Send " + report.unit(), NicStage::sent, false),
+                        new StageColumn(stage.name(), "Receive", NicStage::received, false),
+                        new StageColumn(stage.name(), "Latency", NicStage::latency, true)))
                 .filter(figure -> figure.of(nics).isPresent())
                 .toList();
     }
@@ -64,7 +65,7 @@ final class NicTable {
             print(nics.stream().map(nic -> line(List.of(nic))).toList());
             return;
         }
-        List<Line> nodes = nics.stream()
+        List<NicLine> nodes = nics.stream()
                 .collect(Collectors.groupingBy(nic -> nic.nic().rank(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -75,14 +76,14 @@ final class NicTable {
             out.println("Each node's slowest figures. `--results bad` shows every NIC.");
             return;
         }
-        List<Line> worstFirst = nodes.stream()
-                .sorted(Comparator.comparing(Line::standing).reversed().thenComparingLong(this::speed))
+        List<NicLine> worstFirst = nodes.stream()
+                .sorted(Comparator.comparing(NicLine::standing).reversed().thenComparingLong(this::speed))
                 .toList();
-        List<Line> rest = worstFirst.subList(room - 1, nodes.size());
-        List<Line> lines = new ArrayList<>(worstFirst.subList(0, room - 1));
+        List<NicLine> rest = worstFirst.subList(room - 1, nodes.size());
+        List<NicLine> lines = new ArrayList<>(worstFirst.subList(0, room - 1));
         Standing worst = rest.getFirst().standing();
         boolean alike = worst == rest.getLast().standing();
-        lines.add(new Line(
+        lines.add(new NicLine(
                 rest.size() + " more",
                 alike ? "" : "at worst",
                 worst,
@@ -92,7 +93,7 @@ final class NicTable {
     }
 
     /** A node's line is of the NICs that give it its status. */
-    private Line line(List<NicDigest> ofANode) {
+    private NicLine line(List<NicDigest> ofANode) {
         Standing standing = Collections.max(ofANode, Comparator.comparing(NicDigest::standing))
                 .standing();
         List<NicDigest> worst =
@@ -101,11 +102,11 @@ final class NicTable {
         String which = worst.size() == 1
                 ? first.nic()
                 : worst.size() == ofANode.size() ? "all " + worst.size() : worst.size() + " of " + ofANode.size();
-        return new Line(report.names().host(first), which, standing, worst);
+        return new NicLine(report.names().host(first), which, standing, worst);
     }
 
     /** By the first stage, in its worse direction. */
-    private long speed(Line line) {
+    private long speed(NicLine line) {
         return figures.stream()
                 .filter(figure -> figure.stage.equals(figures.getFirst().stage))
                 .mapToLong(figure ->
@@ -114,9 +115,9 @@ final class NicTable {
                 .orElse(0);
     }
 
-    private void print(List<Line> lines) {
+    private void print(List<NicLine> lines) {
         Set<String> named = new HashSet<>();
-        Columns table = new Columns(cells("Host", "NIC", "Status", Figure::heading))
+        Columns table = new Columns(cells("Host", "NIC", "Status", StageColumn::heading))
                 .under(cells(
                         "",
                         "",
@@ -133,12 +134,12 @@ final class NicTable {
         table.print(out);
     }
 
-    private String[] cells(String host, String nic, String status, Function<Figure, String> cell) {
+    private String[] cells(String host, String nic, String status, Function<StageColumn, String> cell) {
         return Stream.concat(Stream.of(host, nic, status), figures.stream().map(cell))
                 .toArray(String[]::new);
     }
 
-    private String text(Figure figure, Line line) {
+    private String text(StageColumn figure, NicLine line) {
         OptionalLong value = figure.of(line.nics);
         if (value.isEmpty()) {
             return "-";

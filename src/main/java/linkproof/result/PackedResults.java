@@ -17,11 +17,11 @@ final class PackedResults extends AbstractList<Result> implements RandomAccess {
     private static final int ROOM_IN_A_FULL_PAGE = 256;
 
     private final ResultPacking packing = new ResultPacking();
-    private final List<Page> pages = new ArrayList<>();
+    private final List<RowPage> pages = new ArrayList<>();
     private int size;
 
     /** Rows side by side, with no gap. Each ends where the next one starts. */
-    private static final class Page {
+    private static final class RowPage {
         final int[] starts = new int[ROWS_PER_PAGE + 1];
         byte[] bytes = new byte[0];
         int rows;
@@ -49,7 +49,7 @@ final class PackedResults extends AbstractList<Result> implements RandomAccess {
 
     @Override
     public Result get(int position) {
-        Page page = pages.get(Objects.checkIndex(position, size) / ROWS_PER_PAGE);
+        RowPage page = pages.get(Objects.checkIndex(position, size) / ROWS_PER_PAGE);
         return packing.unpack(new Unpacker(page.bytes, page.starts[position % ROWS_PER_PAGE]));
     }
 
@@ -61,7 +61,7 @@ final class PackedResults extends AbstractList<Result> implements RandomAccess {
     /** Replaces a row, or at the position past the last, adds one. */
     void put(int position, Result row) {
         if (Objects.checkIndex(position, size + 1) == size && size++ % ROWS_PER_PAGE == 0) {
-            pages.add(new Page());
+            pages.add(new RowPage());
         }
         Packer out = new Packer(0, USUAL_ROW_BYTES);
         packing.pack(row, out);

@@ -45,7 +45,7 @@ public final class LoadRetests {
 
     private record AnyAlone() {}
 
-    private record Repeat(Transfer transfer) {}
+    private record RepeatedLoad(Transfer transfer) {}
 
     private record AnyRepeat() {}
 
@@ -114,7 +114,7 @@ public final class LoadRetests {
             return List.of();
         }
         Set<Long> doubtful = load.suspects().stream()
-                .filter(row -> budget.spend(new Repeat(row.transfer()), REPEATS_OF_A_STEP))
+                .filter(row -> budget.spend(new RepeatedLoad(row.transfer()), REPEATS_OF_A_STEP))
                 .map(row -> row.outcome().step())
                 .collect(Collectors.toSet());
         return load.rows().stream()

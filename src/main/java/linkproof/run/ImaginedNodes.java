@@ -8,7 +8,7 @@ import linkproof.fabric.Nic;
 import linkproof.fabric.NicPattern;
 import linkproof.fabric.Node;
 import linkproof.preset.Keys;
-import linkproof.preset.ListedPair.Place;
+import linkproof.preset.ListedPair.ListedEnd;
 import linkproof.preset.Preset;
 
 /** Stands in for an inventory where there is no cluster to ask. Hosts and NICs that the settings name are in it. */
@@ -21,7 +21,7 @@ public final class ImaginedNodes {
 
     public List<String> hosts(int count) {
         Stream<String> named = Stream.concat(
-                        preset.settings().find(Keys.ONLY).orElse(List.of()).stream(), listed().map(Place::host))
+                        preset.settings().find(Keys.ONLY).orElse(List.of()).stream(), listed().map(ListedEnd::host))
                 .filter(host -> !host.matches("\\d+"));
         return padded(named, "node", count);
     }
@@ -48,7 +48,7 @@ public final class ImaginedNodes {
         return Stream.concat(chosen, listed().flatMap(place -> Stream.ofNullable(place.nic())));
     }
 
-    private Stream<Place> listed() {
+    private Stream<ListedEnd> listed() {
         return preset.stages().stream()
                 .flatMap(stage -> stage.settings().find(Keys.PAIR_LIST).orElse(List.of()).stream())
                 .flatMap(pair -> Stream.of(pair.src(), pair.dst()));

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** One whole run, from the survey to the verdict. Once it has a row, it returns a record whatever happens. */
 public final class Run {
     /** The inventory as the measuring left it, and why that ended before its plan did. */
-    private record Ending(List<Node> nodes, @Nullable String stopped) {}
+    private record LastState(List<Node> nodes, @Nullable String stopped) {}
 
     private final Preset preset;
     private final Topology topology;
@@ -87,7 +87,7 @@ public final class Run {
         }
         plan.warning().ifPresent(observer::warning);
         CpuShortage.of(plan).ifPresent(observer::warning);
-        Ending ending = measure(plan, survey);
+        LastState ending = measure(plan, survey);
         Conclusion conclusion;
         try {
             conclusion = conclude(fresh, survey, ending.nodes, ending.stopped);
@@ -97,19 +97,19 @@ public final class Run {
         return new RunRecord(header, ledger.rows().all(), conclusion);
     }
 
-    private Ending measure(Plan plan, Survey survey) {
+    private LastState measure(Plan plan, Survey survey) {
         try {
             stages.run(plan, () -> evidence(survey, coordinator.nodes()));
-            return new Ending(survey.retake(coordinator), null);
+            return new LastState(survey.retake(coordinator), null);
         } catch (Interruption e) {
-            return new Ending(coordinator.nodes(), "The run was interrupted.");
+            return new LastState(coordinator.nodes(), "The run was interrupted.");
         } catch (Refusal refusal) {
             if (ledger.rows().all().stream().allMatch(Run::saysNothing)) {
                 throw refusal;
             }
-            return new Ending(coordinator.nodes(), refusal.getMessage());
+            return new LastState(coordinator.nodes(), refusal.getMessage());
         } catch (RuntimeException | Error e) {
-            return new Ending(coordinator.nodes(), coordinator.internalError("stopped the run", e));
+            return new LastState(coordinator.nodes(), coordinator.internalError("stopped the run", e));
         }
     }
 

@@ -46,19 +46,19 @@ public final class Trials {
     }
 
     /** An incident ended the trials, which says nothing about the pair. */
-    public static final class CutShort extends RuntimeException {
-        private CutShort(String why) {
+    public static final class Unfinished extends RuntimeException {
+        private Unfinished(String why) {
             super(why);
         }
     }
 
     private static final Transfer PAIR = new Transfer(new Port(0, 0), new Port(1, 0));
 
-    private record Trial(Workload workload, Choice choice, FlowSpec flow, List<Double> speeds) {}
+    private record Contender(Workload workload, Choice choice, FlowSpec flow, List<Double> speeds) {}
 
     private final Settings settings;
     private final int rounds;
-    private final List<Trial> trials = new ArrayList<>();
+    private final List<Contender> trials = new ArrayList<>();
     private final EngineSpec engine;
 
     /** @param settings with the sizes, and with whatever is not to be varied */
@@ -79,7 +79,7 @@ public final class Trials {
                             .with(Keys.WINDOW, choice.window())
                             .with(Keys.FLUSH_EVERY, choice.flushEvery())
                             .with(Keys.PATHS, choice.paths()));
-                    trials.add(new Trial(workload, choice, specs.flows(stage), new ArrayList<>()));
+                    trials.add(new Contender(workload, choice, specs.flows(stage), new ArrayList<>()));
                 }
             }
         }
@@ -107,7 +107,7 @@ public final class Trials {
         for (int round = 0; round < rounds; round++) {
             // Every other pair of rounds goes the other way, so that neither order is tied to one direction.
             Transfer transfer = round / 2 % 2 == 0 ? PAIR : PAIR.reversed();
-            for (Trial trial : round % 2 == 0 ? trials.reversed() : trials) {
+            for (Contender trial : round % 2 == 0 ? trials.reversed() : trials) {
                 trial.speeds.add(speed(trial, transfer, coordinator));
                 observer.stepEnded();
             }
@@ -115,14 +115,14 @@ public final class Trials {
         return new TuningTable(List.of(source(survey.nodes())), rules());
     }
 
-    private double speed(Trial trial, Transfer transfer, Coordinator coordinator) {
+    private double speed(Contender trial, Transfer transfer, Coordinator coordinator) {
 
         Attempt attempt = Objects.requireNonNull(coordinator
                         .measure(List.of(transfer), engine, trial.flow, 0, List.of())
                         .get(transfer))
                 .getLast();
         if (coordinator.isLostToAnIncident(transfer, attempt)) {
-            throw new CutShort("A transfer of " + trial.workload + " was lost: " + attempt.detail());
+            throw new Unfinished("A transfer of " + trial.workload + " was lost: " + attempt.detail());
         }
         if (!(attempt.outcome() instanceof Delivered delivered)) {
             throw new Unhealthy(
@@ -133,7 +133,7 @@ public final class Trials {
 
     private List<Rule> rules() {
         Map<Workload, Map<Choice, double[]>> speeds = new TreeMap<>();
-        for (Trial trial : trials) {
+        for (Contender trial : trials) {
             speeds.computeIfAbsent(trial.workload, _ -> new LinkedHashMap<>())
                     .put(
                             trial.choice,

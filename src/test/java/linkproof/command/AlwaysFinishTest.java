@@ -14,8 +14,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Processes die and freeze in mid-run, on 4 nodes of 1 NIC: 12 transfers. */
 @Tag("timed")
@@ -39,9 +37,18 @@ class AlwaysFinishTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"KILL", "STOP"})
-    void aRankThatDiesOrFreezesIsOneFindingAndTheRestIsMeasured(String signal) throws Exception {
+    @Test
+    void aRankThatFreezesIsOneFindingAndTheRestIsMeasured() throws Exception {
+        assertOneFindingAndTheRestMeasured("STOP");
+    }
+
+    @Test
+    @Tag("long")
+    void soIsARankThatDies() throws Exception {
+        assertOneFindingAndTheRestMeasured("KILL");
+    }
+
+    private void assertOneFindingAndTheRestMeasured(String signal) throws Exception {
         Path bad = fabric.scratch().resolve("bad");
         Path good = fabric.scratch().resolve("good");
         Ranks ranks = underWay("--bad-hosts " + bad + " --good-hosts " + good);
@@ -61,9 +68,18 @@ class AlwaysFinishTest {
         assertThat(Files.readAllLines(good)).containsExactly("node0", "node1", "node3");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"KILL", "STOP"})
-    void anEngineThatCrashesOrHangsIsReplacedAndNoOneIsBlamed(String signal) {
+    @Test
+    void anEngineThatHangsIsReplacedAndNoOneIsBlamed() {
+        assertReplacedAndNoOneBlamed("STOP");
+    }
+
+    @Test
+    @Tag("long")
+    void soIsAnEngineThatCrashes() {
+        assertReplacedAndNoOneBlamed("KILL");
+    }
+
+    private void assertReplacedAndNoOneBlamed(String signal) {
         Ranks ranks = underWay("--parallel");
         Running rank = ranks.rank(1);
         rank.signal(signal, rank.children().getFirst());
@@ -78,6 +94,7 @@ class AlwaysFinishTest {
     }
 
     @Test
+    @Tag("long")
     void aRankWhoseEngineKeepsDyingIsGivenUp() {
         Ranks ranks = underWay("");
         Running rank = ranks.rank(3);
@@ -128,6 +145,7 @@ class AlwaysFinishTest {
     }
 
     @Test
+    @Tag("long")
     void aTerminatedRunBlamesNoOneAndItsRecordIsRefusedUntouchedByOtherHosts() throws Exception {
         assertASignalPrintsWhatWasMeasuredAndBlamesNoOne("TERM");
         String elsewhere = Files.readString(record).replace("node3", "node9");
@@ -158,6 +176,7 @@ class AlwaysFinishTest {
     }
 
     @Test
+    @Tag("long")
     void aSignalThatReachesOneRankFirstBlamesNoOne() throws InterruptedException {
         Ranks ranks = underWay("");
 

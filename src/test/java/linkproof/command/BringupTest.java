@@ -32,6 +32,7 @@ class BringupTest {
     }
 
     @Test
+    @Tag("long")
     void threeHealthyNodesPass() {
         var report = Printed.by(
                 fabric.ranks(Printed.asking("bringup --ranks 3")).start(0, 1, 2).await(), 0);

@@ -53,7 +53,7 @@ class JoiningTest {
     }
 
     @Test
-    @Tag("timed")
+    @Tag("long")
     void withAllowMissingItIsOneFindingAndTheRestAreMeasured() {
         var ranks = fabric.ranks(Printed.asking("nicp2p --allow-missing --join-timeout 8s --iterations 1"));
 

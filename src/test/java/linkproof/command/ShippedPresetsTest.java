@@ -38,7 +38,7 @@ class ShippedPresetsTest {
     }
 
     @Test
-    @Tag("timed")
+    @Tag("long")
     void theFlowsOfAnIncastSumToItsHubsLink() {
         assertTheFlowsOfAHubSumToItsLink("incast");
     }
@@ -60,7 +60,7 @@ class ShippedPresetsTest {
     }
 
     @Test
-    @Tag("timed")
+    @Tag("long")
     void allToAllFillsEveryLink() {
         var report = onShapedLinks(3, 1, "alltoall --alone 2");
 
@@ -84,7 +84,7 @@ class ShippedPresetsTest {
     }
 
     @Test
-    @Tag("timed")
+    @Tag("long")
     void aSmallUplinkPassesPairByPairAndIsCongestedByBisection() {
         try (var fabric = TestFabric.emulated(4, 1)) {
             fabric.shapeMakingUpForPauses(MEGABITS);
@@ -159,7 +159,7 @@ class ShippedPresetsTest {
     }
 
     @Test
-    @Tag("timed")
+    @Tag("long")
     void aSweepGoesFrom8BytesTo64MAndNamesTheSizeOfHalfItsPeak() {
         var report = Printed.by(Linkproof.run(Printed.asking("sweep --local 2 --duration 20ms")), 0);
         JsonNode sweep = report.json().at("/summaries/0/sweep");

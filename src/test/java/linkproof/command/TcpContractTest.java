@@ -34,7 +34,11 @@ class TcpContractTest extends TransferContract {
                 Map.of("UCX_TLS", "sm,self", "UCX_CONFIG_DIR", fabric.scratch().toString());
 
         var report = Printed.by(
-                nicp2p("--pairs rail").environment(ambient).startAll().await(), 0);
+                nicp2p("--pairs rail --parallel")
+                        .environment(ambient)
+                        .startAll()
+                        .await(),
+                0);
         Files.delete(fabric.scratch().resolve("ucx.conf"));
 
         assertThat(report.rows()).hasSize(12).allSatisfy(row -> {
@@ -112,9 +116,18 @@ class TcpContractTest extends TransferContract {
     }
 
     /** No route of the sender's is wrong here, so only the receiver's counters can tell. */
-    @ParameterizedTest
-    @ValueSource(strings = {"--no-parallel", "--parallel"})
-    void bytesThatArriveOnAnotherNicAreCaughtByTheCountersWhichNameIt(String steps) {
+    @Test
+    void bytesThatArriveOnAnotherNicAreCaughtByTheCountersWhichNameIt() {
+        assertCaughtByTheCounters("--parallel");
+    }
+
+    @Test
+    @Tag("long")
+    void soAreThoseOfATransferOnItsOwn() {
+        assertCaughtByTheCounters("--no-parallel");
+    }
+
+    private void assertCaughtByTheCounters(String steps) {
         fabric.shell("ip -n switch route add " + fabric.link(1, 1).address() + "/32 via "
                 + fabric.link(1, 0).address());
 

@@ -45,8 +45,9 @@ abstract class TransferContract {
         }
     }
 
+    /** Speed is not what these cases are about, and that of an unshaped link is that of the CPUs. */
     protected Ranks nicp2p(String options) {
-        return fabric.ranks(Printed.asking("nicp2p " + patience() + " " + options));
+        return fabric.ranks(Printed.asking("nicp2p --tolerance off " + patience() + " " + options));
     }
 
     @ParameterizedTest

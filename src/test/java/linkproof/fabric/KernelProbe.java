@@ -65,8 +65,8 @@ final class KernelProbe {
         }
         Map<String, Traffic> traffic = counters.snapshot(node.nics()).since(before);
         Integer mtu = Verbs.query(nic.device())
-                .filter(Verbs.Port::sharesReceiveQueues)
-                .map(Verbs.Port::activeMtu)
+                .filter(Verbs.PortAttributes::sharesReceiveQueues)
+                .map(Verbs.PortAttributes::activeMtu)
                 .orElse(null);
         System.out.println(Json.MAPPER.writeValueAsString(new Answer(node, misroute, traffic, mtu)));
     }

@@ -27,7 +27,7 @@ class GpuDriverTest {
     void whatIsWrittenToTheChosenGpuIsReadBack(GpuStandIn vendor) throws Exception {
         GpuDriver driver = load(vendor);
         driver.use(1);
-        Storage storage = new Storage.Gpu(driver, 100);
+        Storage storage = new Storage.OnGpu(driver, 100);
 
         storage.write(91, MemorySegment.ofArray(new byte[] {1, 2, 3, 4, 5, 6, 7, 8, 9}));
 
@@ -45,11 +45,11 @@ class GpuDriverTest {
         GpuDriver driver = load(vendor);
         driver.use(0);
         driver.tryAllocating(1 << 20);
-        Storage first = new Storage.Gpu(driver, 1 << 20);
+        Storage first = new Storage.OnGpu(driver, 1 << 20);
 
         assertThatThrownBy(() -> driver.tryAllocating(1)).hasMessageContaining("out of memory (error 2)");
         first.free();
-        assertThat(new Storage.Gpu(driver, 1).address()).isEqualTo(first.address());
+        assertThat(new Storage.OnGpu(driver, 1).address()).isEqualTo(first.address());
     }
 
     @ParameterizedTest

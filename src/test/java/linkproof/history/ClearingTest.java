@@ -25,7 +25,7 @@ class ClearingTest extends OnAHistory {
         assertThat(absent.cleared()).isEmpty();
         assertThat(absent.notes()).anyMatch(note -> note.contains(REGRESSION + " since 2026-03-04"));
         assertThat(only(add(night().slow("node2 nic1", 0.5))).age())
-                .isEqualTo(new Age(Age.State.ONGOING, Night.start(3)));
+                .isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(3)));
     }
 
     @Test
@@ -52,11 +52,11 @@ class ClearingTest extends OnAHistory {
     @Test
     void theRunsOwnFindingsHaveAnAgeToo() {
         add(deadNic(night()));
-        assertThat(only(add(deadNic(night()))).age()).isEqualTo(new Age(Age.State.ONGOING, Night.start(0)));
+        assertThat(only(add(deadNic(night()))).age()).isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(0)));
         assertThat(add(night()).cleared())
                 .singleElement()
                 .extracting(Finding::age)
-                .isEqualTo(new Age(Age.State.CLEARED, Night.start(0)));
+                .isEqualTo(new Age(Age.Novelty.CLEARED, Night.start(0)));
     }
 
     private static Night deadNic(Night night) {
@@ -98,7 +98,7 @@ class ClearingTest extends OnAHistory {
         assertThat(add(new Night(5, 6, 2)).cleared()).isEmpty();
         assertThat(add(new Night(6, 6, 2).slow("", 0.5)).verdict()).isEqualTo(Verdict.FAIL);
         Conclusion next = add(night().slow("node2 nic1", 0.5));
-        assertThat(only(next).age()).isEqualTo(new Age(Age.State.ONGOING, Night.start(10)));
+        assertThat(only(next).age()).isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(10)));
         assertThat(next.cleared()).isEmpty();
     }
 

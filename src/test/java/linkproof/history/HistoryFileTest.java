@@ -143,7 +143,7 @@ class HistoryFileTest extends OnAHistory {
         day = 4;
         assertThat(text(history.show(4L))).contains("regression node2 nic0: slow both ways [new]");
         assertThat(only(add(night(3, 1).slow("node2", 0.5))).age())
-                .isEqualTo(new Age(Age.State.ONGOING, Night.start(3)));
+                .isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(3)));
         assertThat(ids(add(night(3, 1)).cleared())).containsExactly("regression:slow/node2/nic0");
     }
 

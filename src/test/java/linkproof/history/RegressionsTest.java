@@ -31,21 +31,21 @@ class RegressionsTest extends OnAHistory {
         Conclusion first = add(night().slow("", 0.75));
         assertThat(first.verdict()).isEqualTo(Verdict.FAIL);
         assertThat(only(first).id()).isEqualTo("regression:slow");
-        assertThat(only(first).age()).isEqualTo(new Age(Age.State.NEW, Night.start(3)));
+        assertThat(only(first).age()).isEqualTo(new Age(Age.Novelty.NEW, Night.start(3)));
         assertThat(only(first).message()).contains("The whole fabric", "12 of 12 NICs", "also shows in load");
         assertThat(hosts(first, Standing.INCONCLUSIVE)).hasSize(6);
 
         for (int i = 0; i < 10; i++) {
             Conclusion next = add(night().slow("", 0.75));
             assertThat(next.verdict()).isEqualTo(Verdict.FAIL);
-            assertThat(only(next).age()).isEqualTo(new Age(Age.State.ONGOING, Night.start(3)));
+            assertThat(only(next).age()).isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(3)));
         }
 
         Conclusion recovered = add(night());
         assertThat(recovered.verdict()).isEqualTo(Verdict.PASS);
         assertThat(ids(recovered.cleared())).containsExactly("regression:slow");
         assertThat(add(night()).cleared()).isEmpty();
-        assertThat(only(add(night().slow("", 0.75))).age().state()).isEqualTo(Age.State.NEW);
+        assertThat(only(add(night().slow("", 0.75))).age().state()).isEqualTo(Age.Novelty.NEW);
     }
 
     @Test
@@ -56,7 +56,7 @@ class RegressionsTest extends OnAHistory {
         assertThat(only(first).direction()).isEqualTo(Direction.BOTH);
         assertThat(hosts(first, Standing.BAD)).containsExactly("node2");
         assertThat(hosts(first, Standing.UNTESTED)).containsExactly("node3", "node5");
-        assertThat(only(add(night().slow("node2 nic1", 0.75))).age().state()).isEqualTo(Age.State.ONGOING);
+        assertThat(only(add(night().slow("node2 nic1", 0.75))).age().state()).isEqualTo(Age.Novelty.ONGOING);
     }
 
     @Test

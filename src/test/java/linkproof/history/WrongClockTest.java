@@ -35,7 +35,7 @@ class WrongClockTest extends OnAHistory {
         add(ahead().slow("node2 nic1", 0.5));
 
         assertThat(only(add(night().slow("node2 nic1", 0.5))).age())
-                .isEqualTo(new Age(Age.State.ONGOING, Night.start(3)));
+                .isEqualTo(new Age(Age.Novelty.ONGOING, Night.start(3)));
         assertThat(ids(add(night()).cleared())).containsExactly("regression:slow/node2/nic1");
     }
 

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Switchboard.Event;
-import linkproof.launch.Handshake.Answer;
+import linkproof.launch.Handshake.Admission;
 import linkproof.launch.Handshake.Claim;
 import linkproof.protocol.Channel;
 import linkproof.protocol.Frames;
@@ -53,7 +53,7 @@ class ControlPortTest {
         assertThat(handshake
                         .present(rank, handshake.awaitChallenge(rank), new Claim(1, 2))
                         .answer())
-                .isEqualTo(Answer.ADMITTED);
+                .isEqualTo(Admission.ADMITTED);
         oldest.setSoTimeout(5_000);
         assertThat(oldest.getInputStream().readAllBytes()).hasSizeLessThan(64);
     }
@@ -84,7 +84,7 @@ class ControlPortTest {
         int port = coordinator(handshake, board);
         assertThatThrownBy(() -> join(new Handshake(Token.random(), "job"), PATIENCE, port))
                 .hasMessageContaining("their tokens differ");
-        assertThat(board.claim(1)).isEqualTo(ChannelBoard.Seat.FREE);
+        assertThat(board.claim(1)).isEqualTo(ChannelBoard.Vacancy.FREE);
     }
 
     @Test
@@ -100,15 +100,15 @@ class ControlPortTest {
         assertThat(handshake
                         .present(rank, handshake.awaitChallenge(rank), new Claim(1, 2))
                         .answer())
-                .isEqualTo(Answer.WRONG_TOKEN);
+                .isEqualTo(Admission.WRONG_TOKEN);
     }
 
     @Test
     void aRankPassesByTheCoordinatorOfAnotherJob() {
         ChannelBoard others = keep(new ChannelBoard(2, PATIENCE));
         join(handshake, PATIENCE, coordinator(new Handshake(token, "other"), others), coordinator(handshake, board));
-        assertThat(others.claim(1)).isEqualTo(ChannelBoard.Seat.FREE);
-        assertThat(board.claim(1)).isEqualTo(ChannelBoard.Seat.TAKEN);
+        assertThat(others.claim(1)).isEqualTo(ChannelBoard.Vacancy.FREE);
+        assertThat(board.claim(1)).isEqualTo(ChannelBoard.Vacancy.TAKEN);
     }
 
     @Test
@@ -145,7 +145,7 @@ class ControlPortTest {
         ServerSocket server = keep(new ServerSocket(0, 10, LOOPBACK));
         var joined = CompletableFuture.supplyAsync(
                 () -> join(handshake, Duration.ofMillis(100), server.getLocalPort()), Thread::startVirtualThread);
-        handshake.examine(keep(server.accept()), _ -> Answer.ADMITTED);
+        handshake.examine(keep(server.accept()), _ -> Admission.ADMITTED);
         CompletableFuture<String> ending = new CompletableFuture<>();
         joined.join().open(_ -> {}, ending::complete);
         assertThat(ending).succeedsWithin(PATIENCE).asString().contains("sent no heartbeat");

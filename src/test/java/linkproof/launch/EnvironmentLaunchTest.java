@@ -32,6 +32,7 @@ class EnvironmentLaunchTest {
     }
 
     @Test
+    @Tag("long")
     void fluxWithoutPmiNeedsOnlyTheCoordinatorsAddress() {
         String flux = "FLUX_TASK_RANK=# FLUX_JOB_SIZE=3 FLUX_JOB_NNODES=3";
         assertThat(start(1, flux).await().err()).contains("--coordinator HOST:PORT");
@@ -39,6 +40,7 @@ class EnvironmentLaunchTest {
     }
 
     @Test
+    @Tag("long")
     void palsWithoutPmixNeedsOnlyTheCoordinatorsAddress() {
         String pals = "PALS_RANKID=# PALS_APID=a1 PALS_LOCAL_SIZE=1 PMI_RANK=# PMI_SIZE=3";
         assertAllPairsPassed(await(start(pals, "--coordinator", "node0:7400")));

@@ -44,7 +44,7 @@ interface Glitches {
         return new Glitches() {
             @Override
             public Message replyInstead(int rank, Message request) {
-                boolean ofAStep = !(request instanceof Message.Survey || request instanceof Message.Open);
+                boolean ofAStep = !(request instanceof Message.TakeSurvey || request instanceof Message.Open);
                 return ofAStep && random.nextDouble() < crashChance ? CRASH : null;
             }
 

@@ -190,7 +190,7 @@ final class SimulatedFabric implements Switchboard {
 
     private Message reply(int rank, Message request) {
         return switch (request) {
-            case Message.Survey survey ->
+            case Message.TakeSurvey survey ->
                 new Message.Surveyed(
                         NodeSurvey.of(inventory.apply(rank), survey.nics().include()));
             case Message.Open open ->
@@ -263,7 +263,7 @@ final class SimulatedFabric implements Switchboard {
                 : spec.iterations() * spec.messageBytes() / bytesPerSecond;
         Percentiles times = spec.mode() == FlowSpec.Mode.PING_PONG ? physics.latency(transfer, step) : COMPLETION;
         Reading reading = new Reading(Math.round(bytesPerSecond * seconds), seconds, times, null);
-        return new Outcome.Delivered(flow, reading, spec.messageBytes(), 0.002, 0.005);
+        return new Outcome.Completed(flow, reading, spec.messageBytes(), 0.002, 0.005);
     }
 
     private long flows(Port port, boolean source) {

@@ -24,7 +24,7 @@ import linkproof.history.baseline.Series;
 import linkproof.history.baseline.Track;
 import linkproof.history.store.HardwareTable;
 import linkproof.history.store.RunTable;
-import linkproof.history.store.RunTable.Stored;
+import linkproof.history.store.RunTable.StoredFigure;
 import linkproof.history.store.StoredRun;
 import linkproof.report.Columns;
 import linkproof.report.Page;
@@ -58,8 +58,8 @@ public record Difference(
     }
 
     public static Difference of(RunTable runs, StoredRun from, StoredRun to, int top) {
-        List<Stored> earlier = runs.figures(from);
-        List<Stored> later = runs.figures(to);
+        List<StoredFigure> earlier = runs.figures(from);
+        List<StoredFigure> later = runs.figures(to);
         List<Move> moves = moves(earlier, later);
         HardwareLog log = new HardwareTable(runs.database(), runs.catalog()).read();
         return new Difference(
@@ -85,11 +85,11 @@ public record Difference(
                 hostsOnlyOf(earlier, later));
     }
 
-    private static List<Move> moves(List<Stored> earlier, List<Stored> later) {
-        Map<Track, Stored> before = earlier.stream().collect(toMap(Stored::track, figure -> figure));
+    private static List<Move> moves(List<StoredFigure> earlier, List<StoredFigure> later) {
+        Map<Track, StoredFigure> before = earlier.stream().collect(toMap(StoredFigure::track, figure -> figure));
         List<Move> moves = new ArrayList<>();
-        for (Stored now : later) {
-            Stored then = before.get(now.track());
+        for (StoredFigure now : later) {
+            StoredFigure then = before.get(now.track());
             if (now.value() != null && then != null && then.value() != null) {
                 moves.add(new Move(
                         now.track().series(), now.track().nic(), now.track().direction(), then.value(), now.value()));
@@ -120,7 +120,7 @@ public record Difference(
                 .toList();
     }
 
-    private static List<String> hostsOnlyOf(List<Stored> one, List<Stored> other) {
+    private static List<String> hostsOnlyOf(List<StoredFigure> one, List<StoredFigure> other) {
         Set<String> hosts =
                 other.stream().map(figure -> figure.track().nic().host()).collect(toSet());
         return one.stream()

@@ -22,14 +22,14 @@ public record RunList(List<StoredRun> runs) implements Answer {
                     run.preset(),
                     Integer.toString(run.hosts()),
                     conclusion.verdict().toString(),
-                    count(conclusion, Age.State.NEW),
-                    count(conclusion, Age.State.ONGOING),
+                    count(conclusion, Age.Novelty.NEW),
+                    count(conclusion, Age.Novelty.ONGOING),
                     Integer.toString(conclusion.cleared().size()));
         }
         table.print(out);
     }
 
-    private static String count(Conclusion conclusion, Age.State state) {
+    private static String count(Conclusion conclusion, Age.Novelty state) {
         return Long.toString(Finding.faults(conclusion.findings()).stream()
                 .filter(finding -> finding.age() != null && finding.age().state() == state)
                 .count());

@@ -96,7 +96,7 @@ public final class Judgement {
         OpenFinding before = earlier.get(finding.id());
         OpenFinding now = before == null ? fresh : fresh.continuing(before);
         seen.add(now);
-        findings.add(now.as(before == null ? Age.State.NEW : Age.State.ONGOING));
+        findings.add(now.as(before == null ? Age.Novelty.NEW : Age.Novelty.ONGOING));
     }
 
     public Conclusion conclusion() {
@@ -104,7 +104,9 @@ public final class Judgement {
                 .withHistory(
                         !comparisons.isEmpty(),
                         new HistoryNotes(run, figures, comparisons, past).write(regressions, newHardware, stillOpen),
-                        cleared.stream().map(open -> open.as(Age.State.CLEARED)).toList(),
+                        cleared.stream()
+                                .map(open -> open.as(Age.Novelty.CLEARED))
+                                .toList(),
                         List.of());
     }
 

@@ -28,7 +28,7 @@ public record OpenFinding(Finding finding, Instant firstSeen, Instant lastSeen, 
         return new OpenFinding(finding, first, lastSeen, new Terms(series, terms.criteria, terms.parts));
     }
 
-    Finding as(Age.State state) {
+    Finding as(Age.Novelty state) {
         return finding.aged(new Age(state, firstSeen));
     }
 }

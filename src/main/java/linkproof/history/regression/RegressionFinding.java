@@ -116,7 +116,7 @@ record RegressionFinding(Regression regression, HardwareLog hardware, RunRecord 
                         tracks.stream().map(Comparison::nic).distinct().count()),
                 series.title(),
                 series.measure() == Quantity.LATENCY_NS
-                        ? new Speed.Latency(now, before, Speed.HeldTo.BASELINE)
+                        ? new Speed.Delay(now, before, Speed.HeldTo.BASELINE)
                         : new Speed.Rate(now, before, Speed.HeldTo.BASELINE),
                 regression.isShared()
                         ? null

@@ -40,7 +40,7 @@ public record RunTable(Database database, Catalog catalog) {
             + ")) DESC, runs.id DESC ";
 
     /** A figure as it was stored; its value is null where nothing was measured. */
-    public record Stored(Track track, @Nullable Long value, boolean passed) {
+    public record StoredFigure(Track track, @Nullable Long value, boolean passed) {
         /** A figure is a NIC's best step, which more steps can only improve. */
         private boolean isReachedIn(Map<Track, Long> values) {
             Long now = values.get(track);
@@ -123,7 +123,7 @@ public record RunTable(Database database, Catalog catalog) {
                 .stream()
                 .filter(run -> run.conclusion().verdict() != Verdict.PASS)
                 .filter(run -> {
-                    List<Stored> then = figures(run);
+                    List<StoredFigure> then = figures(run);
                     return !then.isEmpty() && then.stream().allMatch(figure -> figure.isReachedIn(values));
                 })
                 .findFirst();
@@ -190,12 +190,12 @@ public record RunTable(Database database, Catalog catalog) {
                         () -> new Refusal("No run in the history " + database.file() + " has measured " + host + "."));
     }
 
-    public List<Stored> figures(StoredRun run) {
+    public List<StoredFigure> figures(StoredRun run) {
         return catalog.series().stream()
                 .flatMap(series -> database
                         .query(
                                 "SELECT nic, sending, value, passed FROM figures WHERE run = ? AND series = ?",
-                                row -> new Stored(
+                                row -> new StoredFigure(
                                         new Track(
                                                 series,
                                                 catalog.nic(row.getLong(1)),
