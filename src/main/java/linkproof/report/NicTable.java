@@ -22,7 +22,7 @@ import linkproof.units.Durations;
 import linkproof.verdict.HostStatus.Standing;
 import org.jspecify.annotations.Nullable;
 
-/** A line for each NIC with its median transfer in each stage; for each node, or the worst nodes, where room is short. */
+/** A line for each NIC with its best transfer in each stage, which no slow partner drags down. Where room is short, a line for each node, or for the worst nodes. */
 final class NicTable {
     private static final int STATUS = 2;
 
@@ -31,11 +31,11 @@ final class NicTable {
             String stage, String heading, Function<NicStage, @Nullable Range> range, boolean latency) {
         /** That of the worst of some NICs. */
         OptionalLong of(List<NicDigest> nics) {
-            LongStream medians = nics.stream()
+            LongStream best = nics.stream()
                     .flatMap(nic -> Stream.ofNullable(nic.stages().get(stage)))
                     .flatMap(inStage -> Stream.ofNullable(range.apply(inStage)))
-                    .mapToLong(Range::median);
-            return latency ? medians.max() : medians.min();
+                    .mapToLong(latency ? Range::minimum : Range::maximum);
+            return latency ? best.max() : best.min();
         }
     }
 
@@ -73,7 +73,7 @@ final class NicTable {
                 .toList();
         if (nodes.size() <= room) {
             print(nodes);
-            out.println("Each node's slowest figures. `--results bad` shows every NIC.");
+            out.println("Each node by its slowest NIC. `--results bad` shows every NIC.");
             return;
         }
         List<NicLine> worstFirst = nodes.stream()
@@ -89,7 +89,7 @@ final class NicTable {
                 worst,
                 rest.stream().flatMap(node -> node.nics().stream()).toList()));
         print(lines);
-        out.println("The worst nodes, by their slowest figures. `--results bad` shows every NIC.");
+        out.println("The worst nodes, by their slowest NICs. `--results bad` shows every NIC.");
     }
 
     /** A node's line is of the NICs that give it its status. */
