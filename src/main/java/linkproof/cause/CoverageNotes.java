@@ -79,11 +79,8 @@ final class CoverageNotes {
     private static Optional<String> judged(StageAnalysis stage) {
         References references = stage.references();
         if (references.areTooShort()) {
-            long millis = Math.round(
-                    1000 * Result.shortestSeconds(stage.stage().settings().get(Keys.TRANSPORT)));
             return Optional.of(
-                    "These figures are no bandwidths: most transfers were too short, under " + millis
-                            + " ms, and timed mainly their start-up. Give more --iterations, a larger size or a longer --duration.");
+                    "These figures are no bandwidths: most transfers were too short, and timed mainly their start-up. Give more --iterations, a larger size, or a --duration instead.");
         }
         if (stage.stage().measure() == Measure.LATENCY) {
             return Optional.of(

@@ -44,7 +44,12 @@ public record Diagnosis(Stream<Result> rejudged, List<Finding> findings, List<St
                         .sorted(Comparator.comparing(Finding::severity).reversed())
                         .toList(),
                 CoverageNotes.on(evidence, layout, stages),
-                stages.stream().anyMatch(stage -> stage.analysis().references().judgesSpeed()));
+                stages.stream()
+                        .anyMatch(stage -> stage.analysis().references().judgesSpeed()
+                                || !stage.analysis()
+                                        .explanation(Symptom.SLOW)
+                                        .faults()
+                                        .isEmpty()));
     }
 
     private static List<ExaminedStage> examine(Evidence evidence) {

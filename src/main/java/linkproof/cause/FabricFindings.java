@@ -51,7 +51,8 @@ final class FabricFindings {
                         lacking(
                                 "too-short",
                                 analysis.references().missesItsLimit()
-                                        ? analysis.rows().where(row -> row.isTooShort(row.outcome()))
+                                        ? analysis.rows()
+                                                .where(row -> row.outcome().isTooShort())
                                         : List.of()),
                         lacking(
                                 "unproven",

@@ -74,14 +74,20 @@ final class RankOptions {
         if (asked == Transport.SHM && (local == null || !onlyLoopback)) {
             throw new Refusal("--transport shm crosses no NIC. It needs --local, and takes no --nics.");
         }
-        if (local == null
-                || (asked == Transport.RDMA && (settings.isSet(Keys.TRANSPORT) || settings.isSet(Keys.NICS)))
-                || (local == 1 && !onlyLoopback)) {
+        boolean asksForRdma = asked == Transport.RDMA && (settings.isSet(Keys.TRANSPORT) || settings.isSet(Keys.NICS));
+        if (local == null || asksForRdma || (local == 1 && !onlyLoopback)) {
             return Settings.NONE;
         }
-        network = asked == Transport.SHM ? Optional.empty() : PrivateNetwork.find();
-        Settings implied = Settings.NONE.with(Keys.TRANSPORT, network.isPresent() ? Transport.TCP : Transport.SHM);
+        Settings implied = Settings.NONE.with(Keys.TRANSPORT, privateTransport(asked));
         return onlyLoopback ? implied.with(Keys.NICS, Nic.LOOPBACK) : implied;
+    }
+
+    private Transport privateTransport(Transport asked) {
+        network = asked == Transport.SHM ? Optional.empty() : PrivateNetwork.find();
+        if (network.isEmpty() && asked == Transport.TCP) {
+            Terminal.complain("No private network can be made here, so --local uses shared memory in place of TCP.");
+        }
+        return network.isPresent() ? Transport.TCP : Transport.SHM;
     }
 
     /** Empty if nothing says where the ranks are. Options beat the variables of any launcher. Call {@link #implied} first. */

@@ -54,7 +54,7 @@ record TrafficText(Finding finding) {
                         + ", and --require-proof is set. Check that the ports' byte counters can be read and have not saturated. Those of a port in another namespace cannot.";
             case "too-short" ->
                 "The limit on speed could not be checked: " + pairs + ", such as " + example
-                        + ", timed little more than the start-up. Give more --iterations, a larger size or a longer --duration.";
+                        + ", timed little more than the start-up. Give more --iterations, a larger size, or a --duration instead.";
             default ->
                 pairs + " went unmeasured with no fault to account for it, such as " + example
                         + ". Resume the run, or run again.";

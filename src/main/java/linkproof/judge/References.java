@@ -73,7 +73,7 @@ public final class References {
         tooShort = rows.stream()
                         .filter(row -> isMeasured(row.outcome()))
                         .limit(ROWS_THAT_SHOW_THE_LENGTH)
-                        .mapToInt(row -> row.isTooShort(row.outcome()) ? 1 : -1)
+                        .mapToInt(row -> row.outcome().isTooShort() ? 1 : -1)
                         .sum()
                 > 0;
         if (tolerance > 0) {
@@ -229,6 +229,7 @@ public final class References {
     public boolean isSlow(Result row, Attempt attempt) {
         return hasALimit()
                 && isMeasured(attempt)
+                && !attempt.isTooShort()
                 && (speed(attempt) < scale.minimum() || isBelowPeers(row, attempt) || isBelowItsPorts(row, attempt));
     }
 
@@ -262,11 +263,11 @@ public final class References {
     }
 
     private boolean isBelowPeers(Result row, Attempt attempt) {
-        return !row.isTooShort(attempt) && speed(attempt) < scale.least(reference(row));
+        return speed(attempt) < scale.least(reference(row));
     }
 
     private boolean isBelowItsPorts(Result row, Attempt attempt) {
-        return !row.isTooShort(attempt) && speed(attempt) < owedOverTcp(row);
+        return speed(attempt) < owedOverTcp(row);
     }
 
     /** The row with each of its attempts judged, where that changes any. */

@@ -83,7 +83,7 @@ public record Preset(String name, String description, Settings settings, List<St
     public void check(int ranks) {
         for (Setting<?> setting : Keys.marked(Trait.Mark.RDMA_ONLY)) {
             if (settings.get(Keys.TRANSPORT) != Transport.RDMA && settings.isSet(setting)) {
-                throw new Refusal(setting.flag() + " applies to RDMA, and this run is over TCP. Leave it out.");
+                throw new Refusal(setting.flag() + " applies to RDMA, which this run does not use. Leave it out.");
             }
         }
         if (gpuMemory().isEmpty() && settings.isSet(Keys.GPUS)) {

@@ -53,12 +53,7 @@ final class ResultReading {
                 required(row, "message_bytes", ResultReading::whole),
                 attempt(row),
                 required(row, "attempts", value -> list(value, this::attempt)),
-                Objects.requireNonNullElse(
-                        optional(
-                                row,
-                                "probe",
-                                value -> checked(value, value.isBoolean()).booleanValue()),
-                        false),
+                flag(row, "probe"),
                 optional(row, "gpu", value -> mapper.convertValue(value, GpuUse.class)));
     }
 
@@ -91,7 +86,8 @@ final class ResultReading {
                 seconds,
                 required(attempt, "bytes_per_second", ResultReading::whole),
                 required(attempt, "completion_ns", ResultReading::percentiles),
-                optional(attempt, "piece_bytes", ResultReading::whole));
+                optional(attempt, "piece_bytes", ResultReading::whole),
+                flag(attempt, "too_short"));
     }
 
     private static End end(JsonNode end) {
@@ -144,6 +140,13 @@ final class ResultReading {
 
     private static <E extends Enum<E>> E word(JsonNode value, Class<E> type) {
         return Spelling.parse(type, text(value));
+    }
+
+    private static boolean flag(JsonNode object, String name) {
+        return Objects.requireNonNullElse(
+                optional(
+                        object, name, value -> checked(value, value.isBoolean()).booleanValue()),
+                false);
     }
 
     private static String text(JsonNode value) {

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.report.View.RowFilter;
+import linkproof.report.digest.Percentile;
 import linkproof.result.Result;
 import linkproof.result.TransferOutcome;
 import linkproof.result.TransferOutcome.Delivered;
@@ -57,45 +58,21 @@ final class CsvReport {
                 figure("bytes_per_second", Throughput.class, Throughput::bytesPerSecond),
                 new Field("bandwidth", row -> report.amountOr(row, "")),
                 new Field("unit", _ -> report.unit()),
-                figure(
-                        "completion_p50_ns",
-                        Throughput.class,
-                        stream -> stream.completionNs().p50()),
-                figure(
-                        "completion_p99_ns",
-                        Throughput.class,
-                        stream -> stream.completionNs().p99()),
-                figure(
-                        "completion_p999_ns",
-                        Throughput.class,
-                        stream -> stream.completionNs().p999()),
-                figure(
-                        "completion_max_ns",
-                        Throughput.class,
-                        stream -> stream.completionNs().max()),
+                time("completion_p50_ns", Throughput.class, Percentile.P50),
+                time("completion_p99_ns", Throughput.class, Percentile.P99),
+                time("completion_p999_ns", Throughput.class, Percentile.P999),
+                time("completion_max_ns", Throughput.class, Percentile.MAX),
                 figure("piece_bytes", Throughput.class, Throughput::pieceBytes),
                 new Field("attempts", row -> row.history().size()),
                 new Field("counters", CsvReport::counters),
                 new Field("detail", row -> row.outcome().detail()),
-                figure(
-                        "latency_p50_ns",
-                        Latency.class,
-                        pingPong -> pingPong.latencyNs().p50()),
-                figure(
-                        "latency_p99_ns",
-                        Latency.class,
-                        pingPong -> pingPong.latencyNs().p99()),
-                figure(
-                        "latency_p999_ns",
-                        Latency.class,
-                        pingPong -> pingPong.latencyNs().p999()),
-                figure(
-                        "latency_max_ns",
-                        Latency.class,
-                        pingPong -> pingPong.latencyNs().max()),
+                time("latency_p50_ns", Latency.class, Percentile.P50),
+                time("latency_p99_ns", Latency.class, Percentile.P99),
+                time("latency_p999_ns", Latency.class, Percentile.P999),
+                time("latency_max_ns", Latency.class, Percentile.MAX),
                 new Field("gpu", row -> row.gpu() == null ? null : row.gpu().toString()),
                 new Field("messages_per_second", Result::messagesPerSecond),
-                new Field("too_short", row -> row.isTooShort(row.outcome()) ? true : null));
+                new Field("too_short", row -> row.outcome().isTooShort() ? true : null));
     }
 
     /** A field that only one kind of outcome has. */
@@ -104,6 +81,10 @@ final class CsvReport {
         return new Field(
                 name,
                 row -> kind.isInstance(row.transferOutcome()) ? value.apply(kind.cast(row.transferOutcome())) : null);
+    }
+
+    private static Field time(String name, Class<? extends Delivered> kind, Percentile point) {
+        return new Field(name, row -> kind.isInstance(row.transferOutcome()) ? point.of(row) : null);
     }
 
     private static String counters(Result row) {

@@ -7,12 +7,8 @@ import java.util.stream.Collectors;
 import linkproof.fabric.End;
 import linkproof.fabric.Node;
 
-/**
- * What a reader is shown for a rank: its host, as {@code host#rank} where several ranks are on it.
- *
- * @param domain an ending that is left off
- */
-record HostNames(Set<String> shared, String domain) {
+/** What a reader is shown for a rank: its host, as {@code host#rank} where several ranks are on it. */
+record HostNames(Set<String> shared, boolean withDomains) {
     static HostNames of(List<Node> inventory) {
         Set<String> seen = new HashSet<>();
         return new HostNames(
@@ -20,21 +16,19 @@ record HostNames(Set<String> shared, String domain) {
                         .map(Node::host)
                         .filter(host -> !seen.add(host))
                         .collect(Collectors.toSet()),
-                "");
+                true);
     }
 
-    /** For the tables of a terminal, where a domain that all hosts share only takes room. */
+    /** For the tables of a terminal, where domains only take room unless they tell hosts apart. */
     static HostNames withoutDomains(List<Node> inventory) {
-        List<String> domains = inventory.stream()
-                .map(node -> node.host().replaceFirst("^[^.]*", ""))
-                .distinct()
-                .toList();
-        boolean common = domains.size() == 1 && !domains.getFirst().matches("[\\d.]*");
-        return new HostNames(of(inventory).shared, common ? domains.getFirst() : "");
+        Set<String> hosts = inventory.stream().map(Node::host).collect(Collectors.toSet());
+        return new HostNames(
+                of(inventory).shared,
+                hosts.stream().map(HostNames::withoutDomain).distinct().count() < hosts.size());
     }
 
     String host(int rank, String host) {
-        String name = host.endsWith(domain) ? host.substring(0, host.length() - domain.length()) : host;
+        String name = withDomains ? host : withoutDomain(host);
         return shared.contains(host) ? name + "#" + rank : name;
     }
 
@@ -44,5 +38,9 @@ record HostNames(Set<String> shared, String domain) {
 
     String nic(End end) {
         return host(end) + " " + end.nic();
+    }
+
+    private static String withoutDomain(String host) {
+        return host.matches("[\\d.]*") ? host : host.replaceFirst("(?<=.)\\..*", "");
     }
 }

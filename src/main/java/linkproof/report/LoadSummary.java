@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.fabric.End;
 import linkproof.result.Result;
+import linkproof.result.Rows;
+import linkproof.result.Status;
 import linkproof.schedule.Transfer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +41,13 @@ record LoadSummary(List<Total> steps) {
 
     /** @param alone the probes in which the stage's pairs ran one at a time */
     static Optional<LoadSummary> of(List<Result> rows, List<Result> alone) {
+        // Only pairs that passed alone can stand in for the others.
+        Set<Long> sampled = measured(alone)
+                .filter(row -> row.status() == Status.OK)
+                .map(Result::messageBytes)
+                .collect(Collectors.toSet());
         Map<Long, RatesAlone> aloneBySize = measured(alone)
+                .filter(row -> sampled.contains(row.messageBytes()))
                 .collect(Collectors.groupingBy(
                         Result::messageBytes, Collectors.collectingAndThen(Collectors.toList(), RatesAlone::of)));
         List<Total> totals = measured(rows)
@@ -55,7 +64,10 @@ record LoadSummary(List<Total> steps) {
             Map<Transfer, Long> rates = new HashMap<>();
             rows.forEach(row -> rates.put(row.transfer(), rate(row)));
             return new RatesAlone(
-                    rates, Math.round(BandwidthSpread.of(rows).orElseThrow().median()));
+                    rates,
+                    Math.round(BandwidthSpread.of(Rows.of(rows).where(row -> row.status() == Status.OK))
+                            .orElseThrow()
+                            .median()));
         }
 
         long sum(List<Result> flows) {

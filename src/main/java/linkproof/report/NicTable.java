@@ -122,7 +122,9 @@ final class NicTable {
                         "",
                         "",
                         "",
-                        figure -> report.stages().size() > 1 && named.add(figure.stage) ? figure.stage : ""))
+                        figure -> !named.add(figure.stage)
+                                ? ""
+                                : report.stages().size() > 1 ? figure.stage : "best flow"))
                 .rightAligned(IntStream.range(0, figures.size())
                         .map(index -> STATUS + 1 + index)
                         .toArray())

@@ -97,7 +97,7 @@ final class RowTable {
         if (outcome.detail() != null) {
             remarks.add(outcome.detail().replaceFirst("\\.$", ""));
         }
-        if (row.isTooShort(outcome)) {
+        if (outcome.isTooShort()) {
             remarks.add("too short for a bandwidth");
         }
         Stream.ofNullable(row.messagesPerSecond())

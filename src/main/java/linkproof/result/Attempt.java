@@ -1,5 +1,6 @@
 package linkproof.result;
 
+import java.time.Duration;
 import java.util.List;
 import linkproof.result.TransferOutcome.Delivered;
 import linkproof.result.TransferOutcome.Failure;
@@ -31,7 +32,8 @@ public record Attempt(
                 reading.seconds(),
                 reading.bytesPerSecond(),
                 reading.completionNs(),
-                reading.pieceBytes());
+                reading.pieceBytes(),
+                false);
         return new Attempt(step, Status.OK, throughput, List.of(), null);
     }
 
@@ -43,6 +45,26 @@ public record Attempt(
 
     public static Attempt failed(long step, Status status, @Nullable Side culprit, String detail) {
         return new Attempt(step, status, new Failure(culprit), List.of(), detail);
+    }
+
+    /** Marked as too short, if it is a stream that took less than this. */
+    public Attempt tooShortUnder(Duration shortest) {
+        if (!(outcome instanceof Throughput timed) || timed.seconds() * 1e9 >= shortest.toNanos()) {
+            return this;
+        }
+        Throughput marked = new Throughput(
+                timed.path(),
+                timed.bytes(),
+                timed.seconds(),
+                timed.bytesPerSecond(),
+                timed.completionNs(),
+                timed.pieceBytes(),
+                true);
+        return new Attempt(step, status, marked, counters, detail);
+    }
+
+    public boolean isTooShort() {
+        return outcome instanceof Throughput timed && timed.tooShort();
     }
 
     public Attempt withCounters(List<CounterRise> risen) {

@@ -84,17 +84,6 @@ public record Result(
         return new Result(stage, src, dst, op, transport, messageBytes, all.getLast(), kept, probe, gpu);
     }
 
-    /** Whether an attempt timed so little that its figure is mostly the start-up. The link may be far faster. */
-    public boolean isTooShort(Attempt attempt) {
-        return attempt.outcome() instanceof TransferOutcome.Throughput timed
-                && timed.seconds() < shortestSeconds(transport);
-    }
-
-    /** A queue pair is at full speed within microseconds. A TCP window takes many round trips to open. */
-    public static double shortestSeconds(Transport transport) {
-        return transport == Transport.RDMA ? 0.002 : 0.01;
-    }
-
     /** Null unless its messages are so small that their number says more than their bytes. */
     public @Nullable Long messagesPerSecond() {
         Long rate = outcome.bytesPerSecond();

@@ -41,6 +41,7 @@ final class ResultPacking {
     private static final int WHOLE_NANOSECONDS = 4;
     private static final int PIECE = 8;
     private static final int COUNTERS = 16;
+    private static final int TOO_SHORT = 32;
 
     private final Numbering<RowKind> kinds = new Numbering<>();
     private final Numbering<End> ends = new Numbering<>();
@@ -105,7 +106,10 @@ final class ResultPacking {
     private static int figures(TransferOutcome outcome) {
         return switch (outcome) {
             case Throughput throughput ->
-                THROUGHPUT | precision(throughput) | (throughput.pieceBytes() == null ? 0 : PIECE);
+                THROUGHPUT
+                        | precision(throughput)
+                        | (throughput.pieceBytes() == null ? 0 : PIECE)
+                        | (throughput.tooShort() ? TOO_SHORT : 0);
             case Latency latency -> LATENCY | precision(latency);
             case Failure _ -> 0;
         };
@@ -142,7 +146,14 @@ final class ResultPacking {
             return new Latency(path, bytes, seconds, percentiles(in));
         }
         long rate = in.whole() ^ usualRate(bytes, seconds);
-        return new Throughput(path, bytes, seconds, rate, percentiles(in), (figures & PIECE) == 0 ? null : in.whole());
+        return new Throughput(
+                path,
+                bytes,
+                seconds,
+                rate,
+                percentiles(in),
+                (figures & PIECE) == 0 ? null : in.whole(),
+                (figures & TOO_SHORT) != 0);
     }
 
     /** A rate is stored as its difference from this, which is nearly always none. */

@@ -26,9 +26,7 @@ final class ResultWriting extends JsonSerializer<Result> {
         if (messages != null) {
             json.writeNumberField("messages_per_second", messages);
         }
-        if (row.isTooShort(row.outcome())) {
-            json.writeBooleanField("too_short", true);
-        }
+
         json.writeArrayFieldStart("attempts");
         for (Attempt attempt : row.attempts()) {
             json.writeStartObject();
@@ -78,6 +76,9 @@ final class ResultWriting extends JsonSerializer<Result> {
                 percentiles("completion_ns", throughput.completionNs(), json);
                 if (throughput.pieceBytes() != null) {
                     json.writeNumberField("piece_bytes", throughput.pieceBytes());
+                }
+                if (throughput.tooShort()) {
+                    json.writeBooleanField("too_short", true);
                 }
             }
         }

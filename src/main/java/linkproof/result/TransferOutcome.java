@@ -14,14 +14,19 @@ public sealed interface TransferOutcome {
         double seconds();
     }
 
-    /** The figures of a stream of messages, which {@link Reading} describes. */
+    /**
+     * The figures of a stream of messages, which {@link Reading} describes.
+     *
+     * @param tooShort whether its count of messages took so little time that the figure is mostly the start-up
+     */
     record Throughput(
             Proof path,
             long bytes,
             double seconds,
             long bytesPerSecond,
             Percentiles completionNs,
-            @Nullable Long pieceBytes)
+            @Nullable Long pieceBytes,
+            boolean tooShort)
             implements Delivered {}
 
     /** The figures of a ping-pong, whose times are half round trips. */

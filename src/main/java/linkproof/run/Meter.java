@@ -1,5 +1,6 @@
 package linkproof.run;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -8,6 +9,7 @@ import linkproof.fabric.End;
 import linkproof.fabric.Gpu;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
+import linkproof.fabric.Transport;
 import linkproof.preset.Stage;
 import linkproof.protocol.EngineSpec;
 import linkproof.protocol.FlowSpec;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures transfers with the settings of one stage at one size, and makes rows of their attempts. */
 final class Meter {
+    /** A queue pair is at full speed within microseconds. A TCP window takes many round trips to open. */
+    private static final Duration SHORTEST_OVER_RDMA = Duration.ofMillis(2);
+
+    private static final Duration SHORTEST_OTHERWISE = Duration.ofMillis(20);
+
     private final String stage;
     private final Coordinator coordinator;
     private final EngineSpec engine;
@@ -45,7 +52,14 @@ final class Meter {
     }
 
     Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, long step, List<Transfer> likelyNext) {
-        return coordinator.measure(transfers, engine, flows, step, likelyNext);
+        Map<Transfer, List<Attempt>> measured = coordinator.measure(transfers, engine, flows, step, likelyNext);
+        if (flows.iterations() != null) {
+            Duration shortest = engine.transport() == Transport.RDMA ? SHORTEST_OVER_RDMA : SHORTEST_OTHERWISE;
+            measured.replaceAll((_, attempts) -> attempts.stream()
+                    .map(attempt -> attempt.tooShortUnder(shortest))
+                    .toList());
+        }
+        return measured;
     }
 
     Result.Key key(Transfer transfer) {

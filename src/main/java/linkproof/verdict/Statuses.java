@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,7 +15,9 @@ import linkproof.fabric.End;
 import linkproof.fabric.Node;
 import linkproof.finding.Finding;
 import linkproof.finding.Severity;
+import linkproof.preset.Keys;
 import linkproof.preset.Measure;
+import linkproof.preset.Settings;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Proof;
@@ -31,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 public final class Statuses {
     private final Header header;
     private final Policy policy;
+
+    /** The stages whose speed the user has said does not matter. */
+    private final Set<String> unjudged;
+
     private final Implicated implicated;
     private final List<Finding> findings;
     private final Map<Integer, Incident> dropOuts = new HashMap<>();
@@ -41,6 +48,7 @@ public final class Statuses {
     private final BitSet tried = new BitSet();
     private final BitSet sent = new BitSet();
     private final BitSet received = new BitSet();
+    private final BitSet tooShort = new BitSet();
 
     /** Its findings are those that name it or its node, or list it among their suspects; warnings too. */
     public record NicStatus(End nic, Standing standing, List<Finding> findings) {}
@@ -54,6 +62,12 @@ public final class Statuses {
             }
         }
         policy = Policy.of(header);
+        unjudged = header.stages().stream()
+                .filter(stage ->
+                        Settings.recorded(stage.settings()).find(Keys.TOLERANCE).equals(Optional.of(0.0)))
+                .filter(stage -> !stage.settings().containsKey(Keys.MIN_BANDWIDTH.key()))
+                .map(StagePlan::name)
+                .collect(Collectors.toSet());
         implicated = new Implicated(header);
         doubts = new String[implicated.nics().size()];
         implicated.nics().forEach(_ -> findingsByNic.add(new ArrayList<>()));
@@ -114,6 +128,8 @@ public final class Statuses {
     private Optional<String> doubt(End nic) {
         int number = implicated.number(nic);
         return Optional.ofNullable(doubts[number])
+                .or(() -> Optional.of("had transfers too short to show its speed")
+                        .filter(_ -> tooShort.get(number) && !(sent.get(number) && received.get(number))))
                 .or(() -> Optional.of("passed no transfer as the sender").filter(_ -> !sent.get(number)))
                 .or(() -> Optional.of("passed no transfer as the receiver").filter(_ -> !received.get(number)));
     }
@@ -185,10 +201,15 @@ public final class Statuses {
             tried.set(implicated.number(row.src()));
             tried.set(implicated.number(row.dst()));
         }
+        if (row.outcome().isTooShort()) {
+            tooShort.set(implicated.number(row.src()));
+            tooShort.set(implicated.number(row.dst()));
+        }
     }
 
     private boolean passes(Result row) {
         return row.status() == Status.OK
+                && (!row.outcome().isTooShort() || unjudged.contains(row.stage()))
                 && !(policy.requireProof() && row.outcome().path() == Proof.UNPROVEN);
     }
 

@@ -30,6 +30,7 @@ public enum Verdict {
         boolean whole = !stopped
                 && rows.untried() == 0
                 && rows.missing().isEmpty()
+                && findings.stream().noneMatch(finding -> finding.cause().equals("too-short"))
                 && incidents.stream().noneMatch(Incident::droppedOut);
         return whole ? PASS : INCOMPLETE;
     }

@@ -65,6 +65,16 @@ class ByDefaultTest {
     }
 
     @Test
+    void fewBytesAreMarkedAsTooShortAlsoWhenTheirRecordIsReadAgain(@TempDir Path folder) {
+        Path record = folder.resolve("run.jsonl");
+        Outcome live = Linkproof.run(Printed.asking("nicp2p 1K --local 2 --iterations 2 --record " + record));
+
+        assertThat(Printed.by(live, 0).rows())
+                .anyMatch(row -> row.json().path("too_short").asBoolean());
+        assertThat(Linkproof.run(Printed.asking("report " + record)).out()).isEqualTo(live.out());
+    }
+
+    @Test
     void macvlansThatMeetInMemoryProveNothingOfTheirParent() {
         try (var fabric = TestFabric.emulated(2, 1)) {
             fabric.shell("ip -n switch link add parent up type veth peer name wire; ip -n switch link set wire up");

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import linkproof.Json;
 import linkproof.fabric.End;
 import linkproof.fabric.Node;
@@ -107,6 +108,8 @@ class ReadableTest {
                     SampleRuns.withRows(SampleRuns.healthy(2, 1), _ -> Attempt.measured(0, reading, Proof.PROVEN));
 
             assertThat(Runs.text(Format.TABLE, run).replaceAll(" +", " ")).contains(cells + " ok");
+            assertThat(Runs.text(Format.CSV, run))
+                    .contains(cells.replace(" ms", "000000").replace("-", "").replace(' ', ','));
         });
     }
 
@@ -140,6 +143,19 @@ class ReadableTest {
                 .contains("%,d messages/s"
                         .formatted(row.get("messages_per_second").asLong()));
         assertThat(Runs.text(Format.TABLE, Examples.run("nicp2p", 2, 1, false))).doesNotContain("messages/s");
+    }
+
+    @Example
+    void aTerminalDropsTheDomainsThatTellNoHostsApart() {
+        assertThat(shownNames("n1.east.example", "n2.west.example", "n3", "10.0.0.4"))
+                .containsExactly("n1", "n2", "n3", "10.0.0.4");
+        assertThat(shownNames("n1.east", "n1.west")).containsExactly("n1.east", "n1.west");
+    }
+
+    private static List<String> shownNames(String... hosts) {
+        HostNames names = HostNames.withoutDomains(
+                Stream.of(hosts).map(host -> Node.of(0, host, List.of())).toList());
+        return Stream.of(hosts).map(host -> names.host(0, host)).toList();
     }
 
     @Example

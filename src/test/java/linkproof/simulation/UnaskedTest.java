@@ -7,7 +7,6 @@ import java.util.function.UnaryOperator;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.finding.Finding;
 import linkproof.simulation.Planted.Effect;
 import linkproof.simulation.Planted.OnNic;
 import linkproof.simulation.Simulation.Ending;
@@ -149,17 +148,27 @@ class UnaskedTest {
         assertThat(unasked.record().conclusion().speedJudged()).isFalse();
         assertThat(unasked.notes()).anyMatch(note -> note.startsWith("These figures are no bandwidths"));
         assertThat(unasked.findings()).isEmpty();
+        assertThat(unasked.hosts(Standing.INCONCLUSIVE)).hasSize(3);
+        assertThat(brief.flag("tolerance", "off").run(1).hosts(Standing.GOOD)).hasSize(3);
+    }
 
-        Ending asked = brief.flag("tolerance", "10%").flag("fail-on", "warn").run(1);
-        assertThat(asked.ids()).containsExactly("fabric:too-short");
-        assertThat(asked.hosts(Standing.INCONCLUSIVE)).hasSize(3);
+    @ParameterizedTest
+    @CsvSource({"tolerance, 10%", "min-bandwidth, 380Gb/s", "min-bandwidth, 1Gb/s"})
+    void aLimitThatTheyCannotCheckNeitherPassesNorFails(String key, String limit) {
+        Ending ending =
+                nicp2p(3, 2, 0.55).flag("iterations", 10).flag(key, limit).run(1);
+
+        assertThat(ending.verdict()).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(ending.ids()).containsExactly("fabric:too-short");
+        assertThat(ending.hosts(Standing.INCONCLUSIVE)).hasSize(3);
     }
 
     @Test
     void aNicSoSlowThatFewBytesTakeLongIsStillNamed() {
-        assertThat(nicp2p(4, 2, 0.02).flag("iterations", 10).run(1).findings())
-                .map(Finding::id)
-                .containsExactly("nic:slow/node1/mlx5_0");
+        Ending ending = nicp2p(4, 2, 0.02).flag("iterations", 10).run(1);
+
+        assertThat(ending.ids()).containsExactly("nic:slow/node1/mlx5_0");
+        assertThat(ending.record().conclusion().speedJudged()).isTrue();
     }
 
     private static Simulation nicp2p(int nodes, int rails, double shareOfOneSender) {

@@ -167,7 +167,7 @@ final class PageData {
         Stream<String> remarks = Stream.of(
                         Objects.toString(outcome.detail(), "").replaceFirst("\\.$", ""),
                         outcome.path() == Proof.UNPROVEN ? "path unproven" : "",
-                        row.isTooShort(outcome) ? "too short for a bandwidth" : "",
+                        outcome.isTooShort() ? "too short for a bandwidth" : "",
                         row.attempts().isEmpty() ? "" : row.attempts().size() + " attempts")
                 .filter(remark -> !remark.isEmpty());
         Stream<String> counters =
