@@ -93,7 +93,8 @@ final class CoverageNotes {
             return Optional.of("Speed was not judged; --tolerance or --min-bandwidth would judge it.");
         }
         if (stage.stage().isJudgedUnasked()) {
-            return Optional.of("With no limit given, a pair is slow only under half of its peers"
+            return Optional.of("With no limit given, a pair is slow only under "
+                    + Words.percent(1 - stage.stage().tolerance()) + " of its peers"
                     + (references.judgedPortRate() ? ", or far below its port's rate" : "")
                     + "; --tolerance or --min-bandwidth would judge more closely.");
         }

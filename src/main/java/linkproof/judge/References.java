@@ -29,7 +29,7 @@ import linkproof.units.Bandwidth;
 /** What the rows of one stage should read: a reference for each set of comparable pairs, and the user's minimum. */
 public final class References {
     private static final double LEAST_SHARE_OF_PORT_RATE = 0.8;
-    private static final double LEAST_SHARE_UNASKED = 0.5;
+    private static final double LEAST_SHARE_OVER_TCP = 0.5;
 
     /** One TCP connection is bound by a CPU, and any server's carries this much. */
     private static final double MOST_BITS_PER_SECOND_OWED_OVER_TCP = 5e9;
@@ -110,7 +110,7 @@ public final class References {
     /** A reading near the port's rate is no freak, however rare. Without one, the whole fabric falls short. */
     private double heldToPortRate(double reference, double[] sorted, Peers peers) {
         Bandwidth portRate = Bandwidth.ofBitsPerSecond((double) peers.rateBitsPerSecond());
-        double leastShare = unasked ? LEAST_SHARE_UNASKED : LEAST_SHARE_OF_PORT_RATE;
+        double leastShare = unasked ? 1 - tolerance : LEAST_SHARE_OF_PORT_RATE;
         double floor = leastShare * portRate.bytesPerSecond();
         if (reference >= floor) {
             return reference;
@@ -135,8 +135,9 @@ public final class References {
         if (row.transport() != Transport.TCP || !portRateJudged || scale.minimum() > 0) {
             return 0;
         }
-        return Math.min(LEAST_SHARE_UNASKED * peers(row).rateBitsPerSecond(), MOST_BITS_PER_SECOND_OWED_OVER_TCP)
-                / Byte.SIZE;
+        double owed =
+                Math.min(LEAST_SHARE_OVER_TCP * peers(row).rateBitsPerSecond(), MOST_BITS_PER_SECOND_OWED_OVER_TCP);
+        return owed / Byte.SIZE * (unasked ? (1 - tolerance) / LEAST_SHARE_OVER_TCP : 1);
     }
 
     /** The median of the values in a range, or 0 where there are none. */

@@ -14,7 +14,10 @@ import linkproof.units.ByteSize;
 /** A pattern with its settings, which include those of the whole run. */
 public record Stage(String name, Pattern pattern, Settings settings) {
     private static final int PAIRS_ALONE_UNASKED = 8;
-    private static final double TOLERANCE_UNASKED = 0.5;
+    private static final double LEAST_SHARE_UNASKED = 0.5;
+
+    /** One wait for a CPU can take most of a shorter transfer, however often it is repeated. */
+    private static final double SHORTEST_STEADY_NANOS = 50e6;
 
     /** Over RDMA, the answer to so small a read comes back inside its completion, which only the CPU can copy. */
     private static final int LARGEST_INLINE_READ = 64;
@@ -88,7 +91,10 @@ public record Stage(String name, Pattern pattern, Settings settings) {
 
     /** How far below its peers a pair may be, as a share; 0 where pairs are not held to each other. */
     public double tolerance() {
-        return settings.find(Keys.TOLERANCE).orElse(isJudgedUnasked() ? TOLERANCE_UNASKED : 0);
+        double steadiness = settings.find(Keys.DURATION)
+                .map(time -> Math.min(1, time.toNanos() / SHORTEST_STEADY_NANOS))
+                .orElse(1.0);
+        return settings.find(Keys.TOLERANCE).orElse(isJudgedUnasked() ? 1 - LEAST_SHARE_UNASKED * steadiness : 0);
     }
 
     /** With no limit given, the bandwidth of pairs is still judged, but only for what no healthy pair would read. */

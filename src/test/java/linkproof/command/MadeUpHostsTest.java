@@ -101,7 +101,8 @@ class MadeUpHostsTest {
     @CsvSource({"DGX_H100, bringup, 32", "DGX_H100, nicp2p, 128", "ROCE_BOND, bringup, 8"})
     @Tag("long")
     void wholeRunsFinish(HostLayout layout, String preset, int rows) throws IOException {
-        Outcome outcome = run(layout.hosts(2), preset + " --duration 10ms", _ -> Map.of("UCX_LOG_LEVEL", "warn"));
+        Outcome outcome =
+                run(layout.hosts(2), preset + " --duration 10ms --tolerance 10%", _ -> Map.of("UCX_LOG_LEVEL", "warn"));
 
         // Loopback is far from the rate of these ports, which both presets judge.
         var report = Printed.by(outcome, 1);

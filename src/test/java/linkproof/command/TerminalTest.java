@@ -74,7 +74,9 @@ class TerminalTest {
     @Test
     void helpListsAndRefusalsFitTheWindow() {
         String shown = inTerminal(
-                        80, Map.of(), "--help; $COMMAND presets; $COMMAND plan nightly --nodes 9; $COMMAND bringup")
+                        80,
+                        Map.of(),
+                        "--help; \"$COMMAND\" presets; \"$COMMAND\" plan nightly --nodes 9; \"$COMMAND\" bringup")
                 .replaceAll(COLOUR, "");
 
         assertThat(shown).contains("Exit status", "gpudirect", "Each transfer", "Say where the ranks are");
@@ -95,7 +97,7 @@ class TerminalTest {
     private static String inTerminal(int columns, Map<String, String> environment, String arguments) {
         return Linkproof.inShell(
                         environment,
-                        "export COMMAND TERM=xterm; script -qec 'stty cols " + columns + " rows 50; $COMMAND "
+                        "export COMMAND TERM=xterm; script -qec 'stty cols " + columns + " rows 50; \"$COMMAND\" "
                                 + arguments + "' /dev/null </dev/null")
                 .out()
                 .replace("\r\n", "\n");

@@ -65,14 +65,15 @@ class TuneTest {
     }
 
     @Test
-    void sizesFarFromTheUsersRulesFallToTheShippedOnesAndAResumedRunKeepsThem() {
+    void sizesFarFromTheUsersRulesFallToTheShippedOnesAndAResumedRunKeepsThem() throws IOException {
         String run = "nicp2p --local 2 --duration 10ms --sizes 8,64K --window 48 ";
         Path record = folder.resolve("run.jsonl");
+        Path table = Files.copy(Path.of(SAMPLE), folder.resolve("format-1.toml"));
 
-        JsonNode tuning = tuning(Linkproof.run(Printed.asking(run + "--tuning " + SAMPLE + " --record " + record)));
+        JsonNode tuning = tuning(Linkproof.run(Printed.asking(run + "--tuning " + table + " --record " + record)));
 
         assertThat(tuning.findValuesAsText("rule")).containsExactly("tcp write 8", "tcp write 64K");
-        assertThat(tuning.findValuesAsText("table")).containsExactly(SAMPLE);
+        assertThat(tuning.findValuesAsText("table")).containsExactly(table.toString());
         assertThat(tuning.findValuesAsText("window")).containsExactly("48", "48");
         assertThat(tuning.get(1).get("flush_every").asInt()).isEqualTo(12);
         assertThat(Linkproof.run("report", record.toString()).out())
@@ -101,7 +102,9 @@ class TuneTest {
     private static long connections(TestFabric fabric, String options) {
         Link link = fabric.link(1, 0);
         long before = link.receivedBytes();
-        Ranks ranks = fabric.launch(Printed.asking("nicp2p 64K --duration 1m --tuning " + SAMPLE + " " + options));
+        Ranks ranks = fabric.ranks(Printed.asking("nicp2p 64K --duration 1m " + options))
+                .arguments(0, "--tuning", SAMPLE)
+                .startAll();
         ranks.rank(0).awaitUntil("traffic", () -> link.receivedBytes() > before + 10_000_000);
         String sockets = fabric.shell("on 1 ss -Htn state established src " + link.address());
         ranks.rank(0).signal("INT");

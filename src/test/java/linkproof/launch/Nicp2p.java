@@ -17,7 +17,7 @@ import linkproof.testing.TestFabric;
 
 /** The short run that these tests start in every way, on three nodes with two NICs, and what it must give. */
 final class Nicp2p {
-    static final List<String> OPTIONS = words("--duration 2ms --size 64K --format json --quiet");
+    static final List<String> OPTIONS = words("--duration 2ms --tolerance off --size 64K --format json --quiet");
 
     private Nicp2p() {}
 

@@ -47,6 +47,13 @@ class UnaskedTest {
         assertThat(ending.record().conclusion().speedJudged()).isTrue();
     }
 
+    @ParameterizedTest
+    @CsvSource({"2ms, 0.15, PASS", "10ms, 0.15, PASS", "10ms, 0.02, FAIL", "50ms, 0.4, FAIL"})
+    void aDurationThatOneWaitForACpuCanFillLowersTheLine(String duration, double share, Verdict verdict) {
+        assertThat(nicp2p(4, 2, share).flag("duration", duration).run(1).verdict())
+                .isEqualTo(verdict);
+    }
+
     @Test
     void aReadingThatDoesNotStayLowAccusesNoOne() {
         Ending ending = new Simulation("nicp2p", Cluster.of(3, 2))
