@@ -25,7 +25,8 @@ public final class FootprintBench {
                     .mapToObj(step -> Integer.toString(4096 + step))
                     .collect(Collectors.joining(","));
             Path record = fabric.scratch().resolve("run.jsonl");
-            Ranks ranks = Runs.recording(fabric, "nicp2p --duration 1ms --warmup 1 --sizes " + sizes, record);
+            Ranks ranks =
+                    Runs.recording(fabric, "nicp2p --tolerance off --duration 1ms --warmup 1 --sizes " + sizes, record);
             for (int transfers = SAMPLED_EVERY; transfers <= TRANSFERS; transfers += SAMPLED_EVERY) {
                 ranks.rank(0).awaitLines(record, 1 + transfers);
                 long agent = ranks.rank(1).pid();

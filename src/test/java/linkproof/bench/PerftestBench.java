@@ -51,7 +51,7 @@ public final class PerftestBench {
         for (int round = 0; round < ROUNDS; round++) {
             var report = Runs.passing(
                     fabric,
-                    "nicp2p " + size + " --op " + op + " --duration " + SECONDS_PER_RUN + "s --warmup "
+                    "nicp2p " + size + " --tolerance off --op " + op + " --duration " + SECONDS_PER_RUN + "s --warmup "
                             + SECONDS_PER_RUN / 10 + "s");
             Runs.bandwidths(report).forEach(ours::add);
             peers.forEach((likeForLike, peer) -> theirs.get(likeForLike).add(peer.getAsDouble()));

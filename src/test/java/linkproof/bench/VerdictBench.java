@@ -95,7 +95,7 @@ public final class VerdictBench {
             AccuracyBench.score(
                     card,
                     "8 x 2 at 100 Mb/s in parallel, the worst of 112 pairs",
-                    Runs.passing(fabric, "nicp2p --pairs rail --parallel"),
+                    Runs.passing(fabric, "nicp2p --pairs rail --parallel --tolerance off"),
                     100,
                     5);
         }

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 /** Processes die and freeze in mid-run, on 4 nodes of 1 NIC: 12 transfers. */
 @Tag("timed")
 class AlwaysFinishTest {
-    private static final String RUN = "nicp2p --duration 300ms --stall-timeout 2s --heartbeat-timeout 5s";
+    private static final String RUN =
+            "nicp2p --tolerance off --duration 300ms --stall-timeout 2s --heartbeat-timeout 5s";
 
     private TestFabric fabric;
     private Path record;

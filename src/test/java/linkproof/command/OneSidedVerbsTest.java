@@ -77,13 +77,14 @@ class OneSidedVerbsTest {
         fabric.shell("each_nic route_own_rail_alone; add_management_route");
         try {
             var report = Printed.by(
-                    fabric.launch(Printed.asking("nicp2p 64K --iterations 4 " + VerbsContractTest.GUEST_PATIENCE))
+                    fabric.launch(Printed.asking(
+                                    "nicp2p 64K --tolerance off --iterations 4 " + VerbsContractTest.GUEST_PATIENCE))
                             .await(),
                     0);
             // A site's own check still applies. UCX's usual one would not show that, since it accepts any address of
             // its
             // own kernel, as all in the guest are.
-            Outcome checked = sameNode("nicp2p 64K --iterations 4")
+            Outcome checked = sameNode("nicp2p 64K --tolerance off --iterations 4")
                     .environment(Map.of("UCX_IB_ROCE_REACHABILITY_MODE", "local_subnet"))
                     .start(0)
                     .await();
@@ -152,7 +153,7 @@ class OneSidedVerbsTest {
             tap.awaitUntil("it listened", () -> !tap.out().isEmpty());
 
             Outcome outcome = fabric.ranks(
-                            ("nicp2p 64K --same-node --ranks 1 --iterations 20 --paths 4 --gid-index 1 --traffic-class 104 --service-level 3 "
+                            ("nicp2p 64K --tolerance off --same-node --ranks 1 --iterations 20 --paths 4 --gid-index 1 --traffic-class 104 --service-level 3 "
                                             + VerbsContractTest.GUEST_PATIENCE)
                                     .split(" "))
                     .environment(Map.of("UCX_RC_VERBS_TRAFFIC_CLASS", "32", "UCX_LOG_LEVEL", "debug"))

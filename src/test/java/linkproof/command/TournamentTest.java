@@ -48,7 +48,7 @@ class TournamentTest {
     @Test
     void aRanksOwnNicListSetsItsRailOrder() {
         try (var fabric = TestFabric.emulated(2, 2)) {
-            var ranks = fabric.ranks(Printed.asking("nicp2p --pairs rail --iterations 1"))
+            var ranks = fabric.ranks(Printed.asking("nicp2p --pairs rail --iterations 1 --tolerance off"))
                     .arguments(1, "--nics", "nic1,nic0");
 
             assertThat(Printed.by(ranks.startAll().await(), 0).rows())

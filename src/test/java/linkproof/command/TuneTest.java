@@ -48,7 +48,8 @@ class TuneTest {
             Path merged = saved(Linkproof.run("tune", "--merge", table.toString(), SAMPLE), "merged.toml");
             assertThat(TableReader.read(merged).rules()).hasSize(3).contains(rule);
 
-            JsonNode tuned = tuning(fabric.launch(Printed.asking("nicp2p 16 --duration 10ms --tuning " + merged))
+            JsonNode tuned = tuning(fabric.launch(
+                                    Printed.asking("nicp2p 16 --tolerance off --duration 10ms --tuning " + merged))
                             .await())
                     .get(0);
             assertThat(tuned.get("rule").asText()).isEqualTo("tcp write 8");
