@@ -22,7 +22,7 @@ class OlderUcxOverTcpTest {
     void transfersAreMeasuredAndProven(Ucx ucx, int nics, String run) {
         try (var fabric = TestFabric.emulated(2, nics)) {
             var report = Printed.by(
-                    fabric.ranks(Printed.asking(run + " --duration 20ms"))
+                    fabric.ranks(Printed.asking(run + " --duration 20ms --tolerance off"))
                             .ucx(ucx)
                             .startAll()
                             .await(),

@@ -57,7 +57,7 @@ class ArchiveTest {
                     "LINKPROOF_TOKEN", "secret");
             Outcome outcome = nicp2p(fabric, shared.resolve("link"), environment);
             Nicp2p.assertAllPairsPassed(outcome);
-            assertThat(outcome.err()).isEmpty();
+            assertThat(outcome.err()).startsWith("Notes").endsWith("Verdict: PASS (speed not judged)\n");
         }
     }
 
