@@ -69,7 +69,7 @@ final class Ranks {
 
     /** @param complain hears of an ending that was not orderly */
     private static int serve(Channel coordinator, List<String> ownNics, Consumer<String> complain) {
-
+        SmallHeap.keep();
         Agent agent = new Agent(coordinator, ownNics);
         Signals.onStop(agent::stop);
         return switch (agent.serve()) {
