@@ -2,10 +2,6 @@ package linkproof.glue;
 
 /** A UCX call that failed. */
 public final class UcxException extends RuntimeException {
-    UcxException(String message) {
-        super(message);
-    }
-
     UcxException(String call, Throwable cause) {
         super(call + ": " + cause.getMessage(), cause);
     }

@@ -21,6 +21,10 @@ public final class Words {
         return count + " " + plural(count, noun);
     }
 
+    public static String count(long count, String ofOne, String ofSeveral) {
+        return count + " " + (count == 1 ? ofOne : ofSeveral);
+    }
+
     /** The noun as it reads after that count. */
     public static String plural(long count, String noun) {
         return count == 1 ? noun : noun + "s";

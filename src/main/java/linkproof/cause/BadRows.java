@@ -1,6 +1,6 @@
 package linkproof.cause;
 
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ record BadRows(StageAnalysis analysis, Symptom symptom, List<Observation> seen) 
         boolean steadilySlow = slow == seen.size()
                 && rows().anyMatch(references.loss()::isInSoftware)
                 && (speeds.length == 0
-                        || speeds[speeds.length - 1] < SPREAD_OF_A_NARROW_LINK * speeds[(speeds.length - 1) / 2]);
+                        || speeds[speeds.length - 1] < SPREAD_OF_A_NARROW_LINK * Median.lower(Arrays.stream(speeds)));
         return slow == 0
                 || (!steadilySlow
                         && 2 * rows().filter(references.loss()::isLossy).count() >= seen.size());
@@ -126,14 +126,11 @@ record BadRows(StageAnalysis analysis, Symptom symptom, List<Observation> seen) 
     /** Of the rows that had their links to themselves, if any did. */
     private Speed medianSpeed() {
         References references = analysis.references();
-        List<Result> slow = slowRows()
-                .sorted(Comparator.comparingDouble(row -> References.speed(references.telling(row))))
-                .toList();
+        List<Result> slow = slowRows().toList();
         List<Result> alone = slow.stream()
                 .filter(row -> !references.telling(row).mayShareLinks())
                 .toList();
-        List<Result> telling = alone.isEmpty() ? slow : alone;
-        Result median = telling.get(telling.size() / 2);
+        Result median = Median.by(alone.isEmpty() ? slow : alone, row -> References.speed(references.telling(row)));
         return references.compared(median, references.telling(median));
     }
 

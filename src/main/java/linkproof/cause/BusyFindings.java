@@ -1,7 +1,6 @@
 package linkproof.cause;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.fabric.BusyWith;
 import linkproof.fabric.End;
 import linkproof.finding.Figures;
@@ -96,10 +96,7 @@ public final class BusyFindings {
     }
 
     private static Finding finding(List<Held> times) {
-        Held median = times.stream()
-                .sorted(Comparator.comparingDouble(held -> held.busy.share()))
-                .toList()
-                .get(times.size() / 2);
+        Held median = Median.by(times, held -> held.busy.share());
         FindingDraft draft = median.isOfTheNic()
                 ? Finding.of(Kind.NIC, "busy").nic(median.end)
                 : Finding.of(Kind.NODE, "busy").node(median.end.rank(), median.end.host());

@@ -1,6 +1,7 @@
 package linkproof.cause;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.fabric.End;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
@@ -61,10 +63,8 @@ final class Congestion {
         List<String> leaves = nameTheSharedHost(draft) ? List.of() : nameTheSharedUplinks(draft);
         LoadReferences references = load.references();
         ToDoubleFunction<Result> share = row -> symptom == Symptom.SLOW ? references.share(row, row.outcome()) : 0;
-        List<Result> sorted =
-                rows.stream().sorted(Comparator.comparingDouble(share)).toList();
-        Result median = sorted.get(sorted.size() / 2);
-        Result worst = sorted.getFirst();
+        Result median = Median.by(rows, share);
+        Result worst = Collections.min(rows, Comparator.comparingDouble(share));
         return draft.showing(new Figures.Congested(
                 rows.size(),
                 load.rows().size(),

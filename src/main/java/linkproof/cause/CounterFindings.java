@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.fabric.Counters;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
@@ -47,9 +48,7 @@ public final class CounterFindings {
         List<NicTotals> used = totals.stream()
                 .filter(nic -> nic.bytes() > 0 && !named.contains(null))
                 .toList();
-        double usual = used.isEmpty()
-                ? 0
-                : used.stream().mapToDouble(this::shareDropped).sorted().toArray()[(used.size() - 1) / 2];
+        double usual = used.isEmpty() ? 0 : Median.lower(used.stream().mapToDouble(this::shareDropped));
         return Stream.of(
                         others.stream(),
                         totals.stream().flatMap(nic -> errors(nic).stream()),

@@ -93,7 +93,7 @@ final class CoverageNotes {
                     .filter(_ -> !stage.stage().settings().isSet(Keys.MAX_LATENCY));
         }
         if (!references.judgesSpeed()) {
-            return Optional.of("Speed was not judged; --tolerance or --min-bandwidth would judge it.");
+            return Optional.of(Diagnosis.SPEED_NOT_JUDGED);
         }
         if (stage.stage().isJudgedUnasked()) {
             return Optional.of("With no limit given, a pair is slow only under "

@@ -36,6 +36,9 @@ public record Diagnosis(
         List<String> notes,
         boolean speedJudged,
         Optional<LinkReport> links) {
+    /** Ends a note, which a history that has baselines to judge by takes out. */
+    public static final String SPEED_NOT_JUDGED =
+            "Speed was not judged; --tolerance or --min-bandwidth would judge it.";
 
     /** The episodes are those of each stage that ran for a set time. */
     public static Diagnosis of(Evidence evidence, List<Episodes> episodes) {

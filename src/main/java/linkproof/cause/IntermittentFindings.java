@@ -2,11 +2,11 @@ package linkproof.cause;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
 import linkproof.finding.Figures;
@@ -146,9 +146,8 @@ final class IntermittentFindings {
         References references = analysis.references();
         List<Vote> slow = bad.stream()
                 .filter(vote -> references.isSlow(vote.row(), vote.attempt()))
-                .sorted(Comparator.comparingDouble(vote -> References.speed(vote.attempt())))
                 .toList();
-        Vote median = slow.isEmpty() ? null : slow.get(slow.size() / 2);
+        Vote median = slow.isEmpty() ? null : Median.by(slow, vote -> References.speed(vote.attempt()));
         return new Figures.Intermittent(
                 undecided ? null : new PartNames(layout).place(part),
                 bad.size(),

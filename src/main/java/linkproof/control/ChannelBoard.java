@@ -62,8 +62,14 @@ public final class ChannelBoard implements Switchboard, AutoCloseable {
                 how -> {
                     // A node that can still close a connection, on which no agent has yet spoken, is up.
                     boolean failedToStart = !spoke.get() && how.equals(Channel.HUNG_UP);
-                    post(new Event.Closed(
-                            rank, how, channel.incident().orElse(failedToStart ? IncidentKind.NOT_STARTED : null)));
+                    post(
+                            channel.fellSilent()
+                                    ? new Event.FellSilent(rank, how)
+                                    : new Event.Closed(
+                                            rank,
+                                            how,
+                                            channel.incident()
+                                                    .orElse(failedToStart ? IncidentKind.NOT_STARTED : null)));
                 });
         if (dropped.get(rank)) {
             channel.close();

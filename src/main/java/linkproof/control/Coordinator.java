@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Coordinator implements AutoCloseable {
     private final Startup startup;
     private final Support support;
     private final StepPipeline pipeline;
+    private final Map<Transfer, Attempt> salvaged = new LinkedHashMap<>();
 
     public Coordinator(Switchboard board) {
         this(board, RunLog.NONE);
@@ -55,7 +57,7 @@ public final class Coordinator implements AutoCloseable {
 
     /** Using it may replace engines, so whatever they were prepared for is forgotten. */
     public Startup startup() {
-        pipeline.forget();
+        pipeline.requireIdle();
         return startup;
     }
 
@@ -87,12 +89,19 @@ public final class Coordinator implements AutoCloseable {
             List<Transfer> transfers, EngineSpec engine, FlowSpec spec, long step, Outlook outlook) {
         rankTable.beginMeasuring();
         try {
-            return measureAndProve(transfers, engine, spec, step, outlook);
+            Map<Transfer, List<Attempt>> attempts = measureAndProve(transfers, engine, spec, step, outlook);
+            pipeline.told();
+            return attempts;
         } catch (RuntimeException e) {
-            pipeline.forget();
+            pipeline.abandon().forEach(report -> report.corrupt(step).forEach(salvaged::putIfAbsent));
             times.settleWait(Phase.CONTROL);
             throw e;
         }
+    }
+
+    /** What stands of a {@link #measure} that threw: the attempts whose data had been found corrupt. */
+    public Map<Transfer, Attempt> salvaged() {
+        return Collections.unmodifiableMap(salvaged);
     }
 
     private Map<Transfer, List<Attempt>> measureAndProve(
@@ -125,6 +134,7 @@ public final class Coordinator implements AutoCloseable {
 
     /** Waits with no traffic. A time that is not positive is no wait. */
     public void pause(Duration time) {
+        pipeline.requireIdle();
         var _ = times.during(Phase.WAIT, () -> {
             rankTable.idle(time);
             return time;

@@ -3,7 +3,7 @@ package linkproof.control;
 import java.time.Duration;
 import linkproof.units.Durations;
 
-/** The operator or the deadline stopped the run. The step under way is discarded. */
+/** The operator or the deadline stopped the run. The step under way is discarded, but for data that was found corrupt. */
 public final class Interruption extends RuntimeException {
     private final boolean byTheDeadline;
 

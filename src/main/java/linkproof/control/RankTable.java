@@ -19,7 +19,6 @@ import linkproof.fabric.End;
 import linkproof.fabric.Nic;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
-import linkproof.protocol.Channel;
 import linkproof.protocol.IncidentKind;
 import linkproof.protocol.Message;
 import linkproof.protocol.Message.Dismiss;
@@ -67,7 +66,7 @@ final class RankTable {
         this.log = log;
         incidents = new Incidents(log);
         for (int rank = 0; rank < board.ranks(); rank++) {
-            nodes.add(Node.of(rank, "rank" + rank, List.of()));
+            nodes.add(Node.standingInFor(rank));
         }
     }
 
@@ -198,8 +197,7 @@ final class RankTable {
                 .map(left -> Duration.ofNanos(Math.round(left.toNanos() * shareOfTheTimeLeft)))
                 .filter(time -> shareOfTheTimeLeft < 1 && time.compareTo(patience) < 0);
         // The patience with an answer is made of heartbeat timeouts.
-        boolean hasty = shareOfTheTimeLeft > SHARE_OF_THE_JOIN
-                && deadline.filter(Deadline::isHasty).isPresent();
+        boolean hasty = shareOfTheTimeLeft > SHARE_OF_THE_JOIN && isHasty();
         IntConsumer giveUp = rank -> allowed.ifPresentOrElse(
                 time -> lose(
                         rank,
@@ -256,6 +254,7 @@ final class RankTable {
         while (!leaving.isEmpty() && end - board.nanoTime() > 0) {
             switch (board.receive(Duration.ofNanos(end - board.nanoTime())).orElse(null)) {
                 case Event.Closed closed -> leaving.remove(closed.rank());
+                case Event.FellSilent silent -> leaving.remove(silent.rank());
                 case Event.Received(int rank, Logged(String text)) -> log.note(node(rank), text);
                 case null, default -> {}
             }
@@ -292,12 +291,10 @@ final class RankTable {
                 }
             }
             case Event.Closed(int rank, String how, IncidentKind incident) -> {
-                awaited.remove(rank);
-                idle.remove(rank);
-                boolean hasty = incident == null
-                        && how.startsWith(Channel.FELL_SILENT)
-                        && deadline.filter(Deadline::isHasty).isPresent();
-                return !signalled.contains(rank) && lose(rank, how, hasty ? IncidentKind.TOO_LATE : incident);
+                return gone(rank, how, incident, awaited);
+            }
+            case Event.FellSilent(int rank, String how) -> {
+                return gone(rank, how, isHasty() ? IncidentKind.TOO_LATE : null, awaited);
             }
             case Event.Misstarted(String why) -> {
                 if (!measuring) {
@@ -307,6 +304,16 @@ final class RankTable {
             case Event.Interrupted() -> throw new Interruption();
         }
         return false;
+    }
+
+    private boolean gone(int rank, String how, @Nullable IncidentKind incident, Set<Integer> awaited) {
+        awaited.remove(rank);
+        idle.remove(rank);
+        return !signalled.contains(rank) && lose(rank, how, incident);
+    }
+
+    private boolean isHasty() {
+        return deadline.filter(Deadline::isHasty).isPresent();
     }
 
     /** Returns whether the rank was still live. With no incident to account for it, its node is at fault. */

@@ -29,6 +29,9 @@ final class StepPipeline {
     /** Flows seed their data, so they differ from those of any other run too. */
     private long nextFlow = ThreadLocalRandom.current().nextLong(1L << 52);
 
+    /** Of the steps that have started, and whose attempts the caller has not had. */
+    private final List<StepReport> untold = new ArrayList<>();
+
     private @Nullable UnderWay underWay;
 
     /** A step that had started, and had to end so that some transfers of the one before could run again. */
@@ -42,6 +45,9 @@ final class StepPipeline {
     /** Runs a caller's next step. If the last outlook has led it to start one, the report is of that. */
     StepReport next(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, Outlook outlook) {
         if (underWay != null) {
+            if (!underWay.step.has(engine, spec)) {
+                throw new IllegalStateException("A step with other settings is under way");
+            }
             expect(outlook.steps(), engine, spec);
             return complete(outlook);
         }
@@ -59,11 +65,27 @@ final class StepPipeline {
         return run(transfers, engine, spec, Outlook.NONE);
     }
 
-    /** For when the engines may be replaced, or the run has been stopped. */
-    void forget() {
+    /** The caller has had the attempts of every step but the one that it has yet to ask for. */
+    void told() {
+        untold.removeIf(report -> report != setAside && (underWay == null || report != underWay.step.report()));
+    }
+
+    /** For before the ranks are asked anything else, which may replace their engines. */
+    void requireIdle() {
+        if (underWay != null || setAside != null) {
+            throw new IllegalStateException("A step is under way");
+        }
+        upcoming.clear();
+    }
+
+    /** For a run that has been stopped. Returns the reports of the steps that go with it. */
+    List<StepReport> abandon() {
+        List<StepReport> abandoned = List.copyOf(untold);
+        untold.clear();
         upcoming.clear();
         underWay = null;
         setAside = null;
+        return abandoned;
     }
 
     private StepReport run(List<Transfer> transfers, EngineSpec engine, FlowSpec spec, Outlook outlook) {
@@ -92,15 +114,16 @@ final class StepPipeline {
     /** @param meanwhile work for the ranks while it runs */
     private void startNext(RoundTrip meanwhile) {
         StepRun step = upcoming.removeFirst();
-        Optional<StepRun> beside = next().filter(step::canOverlap);
+        Optional<StepRun> beside = following().filter(step::canOverlap);
         RoundTrip work = meanwhile.with(beside.map(StepRun::preparingAhead).orElse(RoundTrip.NONE));
         RoundTrip rest;
         if (work.ranks().isEmpty()) {
-            rest = step.starting().with(step.awaiting().with(step.goingOnUnasked(next())));
+            rest = step.starting().with(step.awaiting().with(step.goingOnUnasked(following())));
         } else {
             step.starting().with(work).make(rankTable);
             rest = beside.map(StepRun::connecting).orElse(RoundTrip.NONE).with(step.awaiting());
         }
+        untold.add(step.report());
         underWay = new UnderWay(step, rest.begin(rankTable));
     }
 
@@ -108,9 +131,11 @@ final class StepPipeline {
         UnderWay running = Objects.requireNonNull(underWay);
         underWay = null;
         StepRun step = running.step;
-        Optional<StepRun> next = next();
-        next.ifPresent(following -> following.allowEarlyStops(outlook));
+        Optional<StepRun> next = following();
         boolean mayGoOn = next.filter(StepRun::leavesACpuFree).isPresent();
+        if (mayGoOn) {
+            next.orElseThrow().allowEarlyStops(outlook);
+        }
         running.awaitFlows.run();
         step.openingTheWindow().make(rankTable);
         times.settleWait(Phase.CONTROL);
@@ -135,7 +160,7 @@ final class StepPipeline {
                 && upcoming.getFirst().report().engineFailures.isEmpty();
     }
 
-    private Optional<StepRun> next() {
+    private Optional<StepRun> following() {
         return upcoming.stream().findFirst();
     }
 }

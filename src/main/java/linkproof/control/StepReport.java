@@ -2,6 +2,7 @@ package linkproof.control;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,6 +106,15 @@ final class StepReport {
                         .allMatch(flowReport -> flowReport.outcome instanceof Outcome.Completed
                                 && flowReport.corruption == null
                                 && flowReport.misroute == null);
+    }
+
+    Map<Transfer, Attempt> corrupt(long step) {
+        Map<Transfer, Attempt> attempts = new LinkedHashMap<>();
+        flows.stream()
+                .filter(flowReport -> flowReport.corruption != null)
+                .forEach(flowReport -> attempts.put(
+                        flowReport.transfer, ending(flowReport, step).attempt()));
+        return attempts;
     }
 
     boolean canStart(FlowReport flowReport) {

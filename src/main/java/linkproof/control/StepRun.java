@@ -97,10 +97,11 @@ final class StepRun {
     }
 
     boolean isReadyFor(List<Transfer> wanted, EngineSpec wantedEngine, FlowSpec wantedSpec) {
-        return report.engineFailures.isEmpty()
-                && engine.equals(wantedEngine)
-                && spec.equals(wantedSpec)
-                && transfers.equals(wanted);
+        return report.engineFailures.isEmpty() && has(wantedEngine, wantedSpec) && transfers.equals(wanted);
+    }
+
+    boolean has(EngineSpec wantedEngine, FlowSpec wantedSpec) {
+        return engine.equals(wantedEngine) && spec.equals(wantedSpec);
     }
 
     StepReport report() {

@@ -14,16 +14,15 @@ public interface Switchboard {
         record Received(int rank, Message message) implements Event {}
 
         /**
-         * The rank died, froze or hung up.
+         * The rank died or hung up.
          *
          * @param how completes a sentence that begins with its name
          * @param incident set where the cause is known not to be its node
          */
-        record Closed(int rank, String how, @Nullable IncidentKind incident) implements Event {
-            public Closed(int rank, String how) {
-                this(rank, how, null);
-            }
-        }
+        record Closed(int rank, String how, @Nullable IncidentKind incident) implements Event {}
+
+        /** The rank's heartbeats have ceased. */
+        record FellSilent(int rank, String how) implements Event {}
 
         /** The ranks were started wrongly, as when one was started twice. */
         record Misstarted(String why) implements Event {}

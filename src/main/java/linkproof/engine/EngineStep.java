@@ -101,14 +101,14 @@ final class EngineStep {
         long began = System.nanoTime();
         Map<Long, Credit> delivered =
                 request.delivered().stream().collect(Collectors.toMap(Credit::flow, Function.identity()));
-        List<Task<NicSession.Ending>> tasks = endsByThread.keySet().stream()
-                .map(thread -> new Task<>(thread, thread.submit(session -> session.finish(delivered))))
-                .toList();
+        List<Task<NicSession.Checked>> tasks = new ArrayList<>();
+        endsByThread.forEach((thread, ends) ->
+                tasks.add(new Task<>(thread, thread.submit(session -> session.finish(ends, delivered)))));
         Map<Long, String> corruptions = new HashMap<>();
         List<Delay> delays = new ArrayList<>();
-        for (NicSession.Ending ending : gather(tasks)) {
-            corruptions.putAll(ending.corruptions());
-            delays.addAll(ending.delays());
+        for (NicSession.Checked checked : gather(tasks)) {
+            corruptions.putAll(checked.corruptions());
+            delays.addAll(checked.delays());
         }
         return new Finished(corruptions, Map.of(), Map.of(), Map.of(), delays, secondsSince(began));
     }

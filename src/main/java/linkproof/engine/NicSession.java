@@ -46,7 +46,7 @@ final class NicSession {
     }
 
     /** By flow, what is wrong with the data; and the time that the thread lost. */
-    record Ending(Map<Long, String> corruptions, List<Delay> delays) {}
+    record Checked(Map<Long, String> corruptions, List<Delay> delays) {}
 
     private static final Duration LONGEST_LANDING = Duration.ofMillis(200);
 
@@ -181,7 +181,10 @@ final class NicSession {
     }
 
     /** Checks the data that arrived here, and ends the step. */
-    Ending finish(Map<Long, Credit> delivered) {
+    Checked finish(List<FlowEnd> ends, Map<Long, Credit> delivered) {
+        if (!ends.stream().allMatch(end -> slots.containsKey(end.flow()))) {
+            throw new IllegalStateException("Another step took the buffers before their data was checked");
+        }
         List<Delay> lost = delays.untilNow(rail, pinning.spec().transport() == Transport.TCP, timedNanos(delivered));
         if (delivered.keySet().containsAll(slots.keySet())) {
             echoes.forEach(Echo::release);
@@ -199,7 +202,7 @@ final class NicSession {
         });
         checks.forEach((flow, check) -> check.wrong().ifPresent(wrong -> corruptions.putIfAbsent(flow, wrong)));
         clearSlots();
-        return new Ending(corruptions, lost);
+        return new Checked(corruptions, lost);
     }
 
     /** A flow that has the NIC to itself is timed until its end. A load goes on after its window, so all of it counts. */

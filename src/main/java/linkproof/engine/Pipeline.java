@@ -70,11 +70,6 @@ final class Pipeline {
         position += bytes;
     }
 
-    /** The timed data that has been posted. */
-    long position() {
-        return position;
-    }
-
     /** Where no timed message went whole, the largest piece of one. */
     @Nullable
     Long pieceBytes() {

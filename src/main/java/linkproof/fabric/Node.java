@@ -35,6 +35,7 @@ public record Node(
         neighbours = neighbours == null ? List.of() : neighbours;
     }
 
+    private static final String STAND_IN = "rank";
     private static final String LEFT_OUT = "was left out";
 
     public static Node of(int rank, String host, List<Nic> nics) {
@@ -96,6 +97,19 @@ public record Node(
 
     public Node lostBecause(String why) {
         return new Node(rank, host, nics, leftOut, lockedMemoryBytes, cpus, ucxVersion, ucxSettings, why, neighbours);
+    }
+
+    /** A rank that has not joined, and so has not told its host's name. */
+    public static Node standingInFor(int rank) {
+        return of(rank, STAND_IN + rank, List.of());
+    }
+
+    public static boolean mayNameAStandIn(String host) {
+        return host.matches(STAND_IN + "\\d+");
+    }
+
+    public boolean standsIn() {
+        return lost != null && host.equals(STAND_IN + rank);
     }
 
     /** It takes no part, by choice and through no fault. */

@@ -112,7 +112,6 @@ public final class References {
                     retestedAlone
                             .getOrDefault(peers, DoubleStream.builder())
                             .build()
-                            .sorted()
                             .toArray(),
                     witnesses));
         }
@@ -125,9 +124,9 @@ public final class References {
                 speeds.length <= TOO_FEW_TO_OUTVOTE ? 1 : Math.max(2, Math.ceilDiv(speeds.length, ROWS_PER_FREAK));
         double nearTheTop = median(speeds, speeds[speeds.length - believed] * (1 - tolerance), Double.MAX_VALUE);
         double reference = median(speeds, nearTheTop * (1 - tolerance), Double.MAX_VALUE);
-        if (retestedAlone.length >= UNDISTURBED_TO_BELIEVE
-                && scale.least(retestedAlone[retestedAlone.length / 2]) > reference) {
-            reference = retestedAlone[retestedAlone.length / 2];
+        if (retestedAlone.length >= UNDISTURBED_TO_BELIEVE) {
+            double undisturbed = Median.upper(Arrays.stream(retestedAlone));
+            reference = scale.least(undisturbed) > reference ? undisturbed : reference;
         }
         Result any = witnesses.getFirst();
         if (!tooShort && !onOnePath && shouldFillItsPorts(peers, any)) {

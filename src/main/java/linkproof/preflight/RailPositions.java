@@ -58,7 +58,7 @@ final class RailPositions {
                 + (present.isEmpty() ? "no NICs" : Words.count(present.size(), "NIC") + " (" + names(present) + ")");
         String others = completeNodes == 0
                 ? "--nics asks for "
-                : completeNodes == 1 ? "1 other node has " : completeNodes + " other nodes have ";
+                : Words.count(completeNodes, "other node has ", "other nodes have ");
         return has + "; " + others + rails + missingOrExtra(node) + ".";
     }
 

@@ -31,9 +31,6 @@ public final class Channel implements AutoCloseable {
     /** The reason for the end of a channel whose peer exited or closed it. */
     public static final String HUNG_UP = "closed its connection";
 
-    /** How the reason for the end of a channel starts, if its peer fell silent. */
-    public static final String FELL_SILENT = "sent no heartbeat for ";
-
     /** A time in which this process did not run, and so sent no heartbeat. */
     private record Pause(long endedNanos, long nanos) {}
 
@@ -56,6 +53,7 @@ public final class Channel implements AutoCloseable {
 
     private final AtomicInteger beatsSinceSending = new AtomicInteger();
     private volatile boolean heard;
+    private volatile boolean fellSilent;
     private volatile @Nullable IncidentKind incident;
     private volatile @Nullable Duration silenceLimit;
 
@@ -119,6 +117,10 @@ public final class Channel implements AutoCloseable {
         return Optional.ofNullable(incident);
     }
 
+    public boolean fellSilent() {
+        return fellSilent;
+    }
+
     /** Ends the channel if the peer, once it has spoken, is silent for this long. */
     public void endAfterSilence(Duration limit) {
         silenceLimit = limit;
@@ -167,8 +169,9 @@ public final class Channel implements AutoCloseable {
         Duration limit = silenceLimit;
         if (heard && limit != null && silentBeats.incrementAndGet() > limit.toNanos() / BEAT.toNanos()) {
             OPEN.remove(this);
+            fellSilent = true;
             // Ending a child takes a while, which the other channels' heartbeats must not wait for.
-            Thread.ofPlatform().daemon().start(() -> end(FELL_SILENT + Durations.format(limit)));
+            Thread.ofPlatform().daemon().start(() -> end("sent no heartbeat for " + Durations.format(limit)));
         }
     }
 

@@ -1,6 +1,5 @@
 package linkproof.protocol;
 
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -30,11 +29,6 @@ public final class Frames {
 
     static ByteBuffer heartbeat() {
         return ByteBuffer.allocate(Integer.BYTES);
-    }
-
-    /** Reads one frame, which is empty for a heartbeat. */
-    public static Optional<Message> read(DataInputStream in) throws IOException {
-        return Framing.PLAIN.read(in);
     }
 
     /** The length that a frame claims for its body, if that is within the limit. */

@@ -58,7 +58,7 @@ public record CablingReport(CablingCheck check, Verdict verdict) {
 
     private String counts() {
         Cabling built = check.built();
-        return built.switchCount() + (built.switchCount() == 1 ? " switch, " : " switches, ")
+        return Words.count(built.switchCount(), "switch", "switches") + ", "
                 + Words.count(built.nicCount(), "NIC") + " and "
                 + Words.count(built.cables().size(), "cable");
     }

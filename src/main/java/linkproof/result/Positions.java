@@ -37,10 +37,6 @@ final class Positions {
         return size;
     }
 
-    public IntStream stream() {
-        return IntStream.range(0, size).map(this::get);
-    }
-
     /** A view of as many elements as it has now. */
     public <T> List<T> in(List<T> all) {
         return Views.of(size, index -> all.get(get(index)));

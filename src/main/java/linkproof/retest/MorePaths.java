@@ -1,5 +1,6 @@
 package linkproof.retest;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -7,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import linkproof.Median;
 import linkproof.finding.Figures;
 import linkproof.judge.References;
 import linkproof.judge.References.Shortfall;
@@ -40,7 +42,6 @@ public final class MorePaths {
                 .map(Result::outcome)
                 .filter(References::isMeasured)
                 .mapToDouble(References::speed)
-                .sorted()
                 .toArray();
     }
 
@@ -119,7 +120,7 @@ public final class MorePaths {
     }
 
     private Bandwidth medianWithMorePaths() {
-        return new Bandwidth(withMorePaths[(withMorePaths.length - 1) / 2]);
+        return new Bandwidth(Median.lower(Arrays.stream(withMorePaths)));
     }
 
     private double share(Bandwidth speed) {

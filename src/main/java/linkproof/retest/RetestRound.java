@@ -154,11 +154,7 @@ final class RetestRound {
     private void repeat(Symptom symptom, Transfer transfer, int allowance) {
         if (layout.inService(transfer) && budget.spend(new Repeat(symptom, transfer), allowance)) {
             Booking booking = Booking.of(transfer);
-            probes.book(
-                    symptom == Symptom.SLOW
-                            ? booking.sparing(transfer.src().rank())
-                                    .sparing(transfer.dst().rank())
-                            : booking);
+            probes.book(symptom == Symptom.SLOW ? booking.sparingBothNodes() : booking);
         }
     }
 

@@ -45,6 +45,10 @@ public final class StepPacker {
             return claiming(new Part.OneNode(rank));
         }
 
+        public Booking sparingBothNodes() {
+            return sparing(transfer.src().rank()).sparing(transfer.dst().rank());
+        }
+
         public Booking claiming(Object thing) {
             return new Booking(
                     transfer, Stream.concat(claims.stream(), Stream.of(thing)).toList());

@@ -3,6 +3,7 @@ package linkproof.run;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import linkproof.control.Coordinator;
 import linkproof.control.Outlook;
@@ -52,8 +53,16 @@ final class Meter {
                 .toList();
     }
 
-    Map<Transfer, List<Attempt>> measure(List<Transfer> transfers, long step, Outlook outlook) {
-        Map<Transfer, List<Attempt>> measured = coordinator.measure(transfers, engine, flows, step, outlook);
+    /** @param ifStopped is given the attempts that stand even if this throws */
+    Map<Transfer, List<Attempt>> measure(
+            List<Transfer> transfers, long step, Outlook outlook, BiConsumer<Transfer, List<Attempt>> ifStopped) {
+        Map<Transfer, List<Attempt>> measured;
+        try {
+            measured = coordinator.measure(transfers, engine, flows, step, outlook);
+        } catch (RuntimeException e) {
+            coordinator.salvaged().forEach((transfer, attempt) -> ifStopped.accept(transfer, List.of(attempt)));
+            throw e;
+        }
         if (flows.iterations() != null) {
             Duration shortest = engine.transport() == Transport.RDMA ? SHORTEST_OVER_RDMA : SHORTEST_OTHERWISE;
             measured.replaceAll((_, attempts) -> attempts.stream()

@@ -84,8 +84,7 @@ final class Soak {
     private void measure(List<Transfer> transfers, KnownFaults known) {
         Instant from = now();
         List<Result> rows = attempt(transfers, ledger.beginStep(), known);
-        rows.forEach(row ->
-                totals.computeIfAbsent(row.transfer(), _ -> new RunningTotal()).add(row.outcome()));
+        rows.forEach(row -> total(row.transfer()).add(row.outcome()));
         if (rows.stream().allMatch(row -> row.outcome().outcome() instanceof Failure)) {
             coordinator.pause(interval.minus(Duration.between(from, now())));
         }
@@ -109,10 +108,18 @@ final class Soak {
                     .ifPresentOrElse(
                             skipped -> attempts.put(transfer, List.of(skipped)), () -> worthTrying.add(transfer));
         }
-        attempts.putAll(meter.measure(worthTrying, step, Outlook.NONE));
+        attempts.putAll(meter.measure(
+                worthTrying,
+                step,
+                Outlook.NONE,
+                (transfer, salvaged) -> total(transfer).add(salvaged.getLast())));
         return attempts.entrySet().stream()
                 .map(entry -> meter.row(entry.getKey(), entry.getValue(), false))
                 .toList();
+    }
+
+    private RunningTotal total(Transfer transfer) {
+        return totals.computeIfAbsent(transfer, _ -> new RunningTotal());
     }
 
     private void recordRows() {

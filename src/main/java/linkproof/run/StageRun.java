@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.function.BiConsumer;
 import linkproof.control.Coordinator;
 import linkproof.control.Outlook;
 import linkproof.judge.References;
@@ -24,7 +24,8 @@ import linkproof.result.Status;
 import linkproof.route.Crowding;
 import linkproof.route.FabricMap;
 import linkproof.route.Layout;
-import linkproof.schedule.ListedTransfers;
+import linkproof.route.StepPacker;
+import linkproof.route.StepPacker.Booking;
 import linkproof.schedule.Schedule;
 import linkproof.schedule.Step;
 import linkproof.schedule.Transfer;
@@ -72,18 +73,23 @@ final class StageRun {
         }
         List<Transfer> owed = earlyStops.owedTheirFullDuration();
         if (!owed.isEmpty()) {
-            Schedule again = new ListedTransfers(owed, !stage.isSerial());
             retest(
                     stage.name() + " in full",
-                    LongStream.range(0, again.stepCount()).mapToObj(again::step).toList());
+                    stage.isSerial() ? owed.stream().map(Step::of).toList() : onNodesOfTheirOwn(owed));
         }
+    }
+
+    private List<Step> onNodesOfTheirOwn(List<Transfer> transfers) {
+        StepPacker packer = new StepPacker(layout);
+        transfers.forEach(transfer -> packer.add(Booking.of(transfer).sparingBothNodes()));
+        return packer.steps();
     }
 
     void retest(String title, List<Step> steps) {
         observer.series(title, steps.size());
         for (Step step : steps) {
             if (!step.transfers().stream().allMatch(this::isSettled)) {
-                attempt(step.transfers(), ledger.beginStep(), Outlook.NONE).forEach(this::addRetest);
+                attempt(step.transfers(), ledger.beginStep(), Outlook.NONE, this::addRetest);
             }
             observer.stepEnded();
         }
@@ -120,13 +126,17 @@ final class StageRun {
                         .toList())
                 .takeWhile(next -> !next.isEmpty() && !earlyStops.awaitsAFirstStep())
                 .toList();
-        attempt(worthTrying, step, new Outlook(likelyNext, earlyStops::of))
-                .forEach((transfer, attempts) -> add(transfer, attempts, deadEnds));
+        attempt(
+                worthTrying,
+                step,
+                new Outlook(likelyNext, earlyStops::of),
+                (transfer, attempts) -> add(transfer, attempts, deadEnds));
         earlyStops.stepEnded();
     }
 
-    private Map<Transfer, List<Attempt>> attempt(List<Transfer> transfers, long step, Outlook outlook) {
-        Map<Transfer, List<Attempt>> attempts = meter.measure(transfers, step, outlook);
+    private void attempt(
+            List<Transfer> transfers, long step, Outlook outlook, BiConsumer<Transfer, List<Attempt>> enter) {
+        Map<Transfer, List<Attempt>> attempts = meter.measure(transfers, step, outlook, enter);
         Set<Transfer> crowded = stage.measure() == Measure.BANDWIDTH
                 ? Crowding.among(
                         attempts.keySet().stream()
@@ -137,7 +147,7 @@ final class StageRun {
                 : Set.of();
         crowded.forEach(transfer -> attempts.computeIfPresent(
                 transfer, (_, some) -> some.stream().map(StageRun::crowded).toList()));
-        return attempts;
+        attempts.forEach(enter);
     }
 
     /** Goes over the steps that have run, now that less is known of their routes. */

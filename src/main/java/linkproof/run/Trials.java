@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.Median;
 import linkproof.control.Coordinator;
 import linkproof.control.Outlook;
 import linkproof.fabric.End;
@@ -151,7 +152,7 @@ public final class Trials {
 
     private String source(List<Node> nodes) {
         double fastest = trials.stream()
-                .mapToDouble(trial -> trial.speeds.stream().sorted().toList().get(rounds / 2))
+                .mapToDouble(trial -> Median.by(trial.speeds, speed -> speed))
                 .max()
                 .orElseThrow();
         return LocalDate.now(ZoneOffset.UTC) + ": " + End.of(nodes.get(0), 0) + " and " + End.of(nodes.get(1), 0)

@@ -51,6 +51,7 @@ public final class Night {
     private final Map<String, String> stageSettings = new HashMap<>(Map.of("pairs", "rail", "tolerance", "10%"));
     private final List<Finding> findings = new ArrayList<>();
     private final Map<String, Standing> standings = new HashMap<>();
+    private final List<String> notes = new ArrayList<>();
     private List<String> hosts;
     private UnaryOperator<Result> change = row -> row;
     private Operation op = Operation.WRITE;
@@ -129,6 +130,11 @@ public final class Night {
         return this;
     }
 
+    Night noting(String note) {
+        notes.add(note);
+        return this;
+    }
+
     Night interrupted() {
         stopped = "The run was interrupted.";
         return this;
@@ -166,7 +172,7 @@ public final class Night {
                         List.of(),
                         List.of()),
                 rows,
-                new Conclusion(verdict, true, 0, rated, findings, List.of(), List.of(), stopped));
+                new Conclusion(verdict, true, 0, rated, findings, notes, List.of(), stopped));
     }
 
     public Path writeTo(Path file) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import linkproof.cause.Diagnosis;
 import linkproof.fabric.Direction;
 import linkproof.finding.Age;
 import linkproof.finding.Finding;
@@ -107,6 +108,14 @@ class RegressionsTest extends OnAHistory {
         Conclusion conclusion = add(night);
         assertThat(conclusion.findings()).extracting(Finding::kind).containsExactly(Kind.REGRESSION, Kind.SWITCH);
         assertThat(hosts(conclusion, Standing.BAD)).isEmpty();
+    }
+
+    @Test
+    void aRunWithNoLimitStopsSayingThatSpeedWasNotJudgedOnceItHasBaselines() {
+        String note = "Stage load: " + Diagnosis.SPEED_NOT_JUDGED;
+        assertThat(add(night().noting(note)).notes()).contains(note);
+        formBaselines();
+        assertThat(add(night().noting(note)).notes()).doesNotContain(note);
     }
 
     @Test

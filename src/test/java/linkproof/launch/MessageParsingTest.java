@@ -1,10 +1,9 @@
 package linkproof.launch;
 
+import static linkproof.protocol.PlainFrames.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -102,9 +101,5 @@ class MessageParsingTest {
     private static byte[] frame(Message message) {
         ByteBuffer frame = Frames.of(message);
         return Arrays.copyOf(frame.array(), frame.limit());
-    }
-
-    private static Optional<Message> read(byte[] bytes) throws IOException {
-        return Frames.read(new DataInputStream(new ByteArrayInputStream(bytes)));
     }
 }

@@ -2,8 +2,10 @@ package linkproof.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import linkproof.control.Switchboard.Event;
 import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
 import linkproof.preset.Preset;
@@ -86,11 +88,17 @@ class DeadlineTest {
         assertThat(ending.seconds()).isLessThan(10);
     }
 
-    @Test
-    void aRankThatTheDeadlineCannotWaitForIsUntestedAndNotBad() {
+    @ParameterizedTest
+    @CsvSource({"60s, false", "30s, true"})
+    void aRankThatTheDeadlineCannotWaitForIsUntestedAndNotBad(String deadline, boolean heartbeatsCease) {
         Ending ending = new Simulation("gate", Cluster.of(6, 2))
-                .afterStep(0, fabric -> fabric.freeze(3))
-                .flag("deadline", "60s")
+                .afterStep(0, fabric -> {
+                    fabric.freeze(3);
+                    if (heartbeatsCease) {
+                        fabric.raiseAfter(Duration.ofSeconds(1), new Event.FellSilent(3, "sent no heartbeat for 1s"));
+                    }
+                })
+                .flag("deadline", deadline)
                 .run(1);
 
         assertThat(ending.verdict()).isEqualTo(Verdict.INCOMPLETE);

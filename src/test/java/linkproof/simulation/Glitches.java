@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import linkproof.control.Switchboard.Event;
 import linkproof.protocol.Message;
 
 /** What goes wrong in the simulated agents and engines, as against the fabric. None of it is a host's fault. */
@@ -23,6 +24,11 @@ interface Glitches {
     /** How long after a step the rank's counters show it. */
     default Duration counterLag(int rank) {
         return Duration.ZERO;
+    }
+
+    /** Is shown each event as the coordinator gets it. */
+    default Event heard(Event event) {
+        return event;
     }
 
     /** The rank gives this reply to so many requests of a kind. */

@@ -145,7 +145,7 @@ class IncidentsTest {
                 .afterStep(3, fabric -> {
                     fabric.freeze(2);
                     fabric.raise(new Event.Received(2, new Message.Signalled()));
-                    fabric.raise(new Event.Closed(2, "closed its connection"));
+                    fabric.raise(new Event.Closed(2, "closed its connection", null));
                     fabric.raiseAfter(Duration.ofMillis(millisBefore), new Event.Interrupted());
                 })
                 .run(1);
@@ -178,7 +178,7 @@ class IncidentsTest {
                                 fabric.raise(
                                         mishap.equals("port")
                                                 ? new Event.Received(rank, new Message.NicFailed(0, down))
-                                                : new Event.Closed(rank, "closed its connection"));
+                                                : new Event.Closed(rank, "closed its connection", null));
                             }
                             return nth == 1 || (nth == 2 && loaded) ? CRASH : null;
                         }

@@ -2,12 +2,15 @@ package linkproof.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
+import linkproof.control.Switchboard.Event;
 import linkproof.protocol.Message;
 import linkproof.result.Proof;
 import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.simulation.Simulation.Ending;
+import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,5 +81,67 @@ class OverlapTest {
                     .extracting(Result::transfer)
                     .containsExactly(planned.transfer());
         }
+    }
+
+    /** When the check comes back, the next step has started, and with late counters the transfer has yet to be proven. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5})
+    void wrongDataThatWasFoundOutlastsAnInterruption(int lagSeconds) {
+
+        for (Result planned :
+                new Simulation("nicp2p", TWO_BY_FOUR).run(1).planned().subList(2, 10)) {
+            Ending ending = new Simulation("nicp2p", TWO_BY_FOUR)
+                    .afterStep(0, fabric -> {
+                        fabric.suffer(interruptingAtWrongData(fabric, Duration.ofSeconds(lagSeconds)));
+                        fabric.corruptOnce(planned.transfer());
+                    })
+                    .run(1);
+
+            assertThat(ending.record().conclusion().stopped()).contains("interrupted");
+            assertThat(ending.verdict()).isEqualTo(Verdict.FAIL);
+            assertThat(ending.planned())
+                    .filteredOn(row -> row.status() == Status.CORRUPT)
+                    .extracting(Result::transfer)
+                    .containsExactly(planned.transfer());
+        }
+    }
+
+    @Test
+    void aRankThatDiesWithAStepUnderWayIsTheOnlyOneBlamed() {
+        for (int step = 2; step < 10; step++) {
+            Ending ending = new Simulation("nicp2p", Cluster.of(4, 4))
+                    .afterStep(step, fabric -> {
+                        fabric.freeze(1);
+                        fabric.raise(new Event.Closed(1, "closed its connection", null));
+                    })
+                    .run(1);
+
+            assertThat(ending.ids()).containsExactly("node:lost/node1");
+            assertThat(ending.hosts(Standing.GOOD)).containsExactly("node0", "node2", "node3");
+        }
+    }
+
+    private static Glitches interruptingAtWrongData(SimulatedFabric fabric, Duration lag) {
+        return new Glitches() {
+            @Override
+            public Duration counterLag(int rank) {
+                return lag;
+            }
+
+            @Override
+            public Event heard(Event event) {
+                if (event instanceof Event.Received(int _, Message reply) && reportsWrongData(reply)) {
+                    fabric.raise(new Event.Interrupted());
+                }
+                return event;
+            }
+        };
+    }
+
+    private static boolean reportsWrongData(Message reply) {
+        return reply instanceof Message.Together both
+                ? reportsWrongData(both.first()) || reportsWrongData(both.second())
+                : reply instanceof Message.Finished finished
+                        && !finished.corruptions().isEmpty();
     }
 }

@@ -170,7 +170,7 @@ final class SimulatedFabric implements Switchboard {
             return true;
         }
         if (request instanceof Message.Dismiss) {
-            events.add(new Event.Closed(rank, "hung up"));
+            events.add(new Event.Closed(rank, "hung up", null));
             return true;
         }
         asked.put(rank, request);
@@ -374,14 +374,14 @@ final class SimulatedFabric implements Switchboard {
         }
         nanos = Math.max(nanos, busyUntilNanos);
         if (!events.isEmpty()) {
-            return Optional.of(events.poll());
+            return Optional.of(glitches.heard(events.poll()));
         }
         if (lateEvents.isEmpty() || lateEvents.peek().dueNanos() > deadline) {
             nanos = Math.max(nanos, deadline);
             return Optional.empty();
         }
         nanos = Math.max(nanos, lateEvents.peek().dueNanos());
-        return Optional.of(lateEvents.poll().event());
+        return Optional.of(glitches.heard(lateEvents.poll().event()));
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class Attendance {
     /** The run's hosts, without the stand-in names of ranks that never joined. */
     public static Set<String> namedHosts(Header header) {
         return header.inventory().stream()
-                .filter(node -> node.lost() == null || !node.host().equals("rank" + node.rank()))
+                .filter(node -> !node.standsIn())
                 .map(Node::host)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
@@ -39,7 +39,7 @@ public final class Attendance {
     public static List<HostStatus> realHosts(RunRecord run) {
         Set<String> named = namedHosts(run.header());
         return run.conclusion().hosts().stream()
-                .filter(host -> named.contains(host.host()) || !host.host().matches("rank\\d+"))
+                .filter(host -> named.contains(host.host()) || !Node.mayNameAStandIn(host.host()))
                 .toList();
     }
 

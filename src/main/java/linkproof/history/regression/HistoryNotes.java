@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import linkproof.Words;
+import linkproof.cause.Diagnosis;
 import linkproof.finding.Age;
 import linkproof.history.baseline.Baseline;
 import linkproof.history.baseline.Comparison;
@@ -27,8 +28,8 @@ public record HistoryNotes(RunRecord run, RunFigures figures, Map<Figure, Compar
     /** The run's own notes, without those that another history wrote or that no longer hold, and then these. */
     List<String> write(List<Regression> regressions, List<HardwareLog.Entry> newHardware, List<OpenFinding> stillOpen) {
         Stream<String> own = run.conclusion().notes().stream()
-                .filter(note ->
-                        !note.startsWith(PREFIX) && (comparisons.isEmpty() || !note.contains("Speed was not judged")));
+                .filter(note -> !note.startsWith(PREFIX)
+                        && (comparisons.isEmpty() || !note.endsWith(Diagnosis.SPEED_NOT_JUDGED)));
         Stream<String> added = Stream.of(
                         order(), coverage(), unconfirmed(regressions), hardware(newHardware), open(stillOpen))
                 .flatMap(notes -> notes);
