@@ -65,7 +65,7 @@ public final class HopProbe implements AutoCloseable {
             @Nullable String device) {}
 
     /** It has {@code expired} if a router ran it out of hops. Otherwise its destination, or a filter, turned it away. */
-    public record Answer(InetAddress from, boolean expired) {}
+    public record HopReply(InetAddress from, boolean expired) {}
 
     private final Packet packet;
     private final Family family;
@@ -106,13 +106,13 @@ public final class HopProbe implements AutoCloseable {
     }
 
     /** Empty until one has come. */
-    public Optional<Answer> answer() {
+    public Optional<HopReply> answer() {
         try (Arena arena = Arena.ofConfined()) {
             return !sent ? Optional.empty() : queuedError(arena).or(() -> packet.tcp ? reset(arena) : Optional.empty());
         }
     }
 
-    private Optional<Answer> queuedError(Arena arena) {
+    private Optional<HopReply> queuedError(Arena arena) {
         MemorySegment control = arena.allocate(CONTROL_BYTES, Long.BYTES);
         MemorySegment header = arena.allocate(MSGHDR_BYTES, Long.BYTES);
         header.set(ADDRESS, MSG_CONTROL, control);
@@ -122,7 +122,7 @@ public final class HopProbe implements AutoCloseable {
             return Optional.empty();
         }
         return Interfaces.ofSocketAddress(control.asSlice(OFFENDER))
-                .map(from -> new Answer(from, control.get(JAVA_BYTE, EE_TYPE) == family.timeExceeded));
+                .map(from -> new HopReply(from, control.get(JAVA_BYTE, EE_TYPE) == family.timeExceeded));
     }
 
     /** Whether the destination has accepted a TCP connection, as of the last {@link #answer}. */
@@ -131,10 +131,10 @@ public final class HopProbe implements AutoCloseable {
     }
 
     /** Asking to connect again gives the fate of the first try. */
-    private Optional<Answer> reset(Arena arena) {
+    private Optional<HopReply> reset(Arena arena) {
         CFunction.Returned again = address(CONNECT, packet.to, arena);
         connected = again.number() == 0 || again.errno() == EISCONN;
-        return Optional.of(new Answer(packet.to.getAddress(), false))
+        return Optional.of(new HopReply(packet.to.getAddress(), false))
                 .filter(_ -> connected || again.errno() == ECONNREFUSED);
     }
 

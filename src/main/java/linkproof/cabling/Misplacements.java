@@ -23,21 +23,21 @@ import linkproof.topology.SwitchCable;
 /** Findings for the cables that are in the wrong port. Two in each other's place are one, as are all those of two hosts. */
 final class Misplacements {
     /** Both have the end that is right first. */
-    record Move(ListedCable planned, ListedCable found, CableEnd wanted) {}
+    record CableMove(ListedCable planned, ListedCable found, CableEnd wanted) {}
 
     private Misplacements() {}
 
     /** @param byPlan whether a plan says where they belong, and not only the pattern of the others */
-    static List<Finding> of(List<Move> moves, Cabling built, boolean byPlan) {
-        Map<List<CableEnd>, Deque<Move>> waiting = new LinkedHashMap<>();
-        Map<Object, List<Move>> swaps = new LinkedHashMap<>();
-        for (Move move : moves) {
+    static List<Finding> of(List<CableMove> moves, Cabling built, boolean byPlan) {
+        Map<List<CableEnd>, Deque<CableMove>> waiting = new LinkedHashMap<>();
+        Map<Object, List<CableMove>> swaps = new LinkedHashMap<>();
+        for (CableMove move : moves) {
             List<CableEnd> way = move.wanted.port() == null || move.found.b().port() == null
                     ? List.of(
                             CableEnd.on(move.wanted.device()),
                             CableEnd.on(move.found.b().device()))
                     : List.of(move.wanted, move.found.b().plug());
-            Move other =
+            CableMove other =
                     waiting.getOrDefault(way.reversed(), new ArrayDeque<>()).poll();
             if (other == null) {
                 waiting.computeIfAbsent(way, _ -> new ArrayDeque<>()).add(move);
@@ -65,7 +65,7 @@ final class Misplacements {
     }
 
     /** At one device, where two ends share one. */
-    private static List<CableEnd> exchanges(List<Move> pairs) {
+    private static List<CableEnd> exchanges(List<CableMove> pairs) {
         return IntStream.range(0, pairs.size())
                 .mapToObj(index -> {
                     ListedCable own = pairs.get(index).found;
@@ -77,7 +77,7 @@ final class Misplacements {
                 .toList();
     }
 
-    private static Finding finding(String cause, List<Move> moves, List<CableEnd> exchange, boolean byPlan) {
+    private static Finding finding(String cause, List<CableMove> moves, List<CableEnd> exchange, boolean byPlan) {
         Map<String, String> labels = new TreeMap<>();
         moves.stream()
                 .flatMap(move -> move.found.labelled(move.planned.labels()).labels().entrySet().stream())

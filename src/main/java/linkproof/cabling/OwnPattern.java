@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import linkproof.cabling.Misplacements.Move;
+import linkproof.cabling.Misplacements.CableMove;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
@@ -173,7 +173,7 @@ final class OwnPattern {
                                                             .contains(rail(cable)))
                                                     .findFirst()
                                                     .orElse("a leaf of its own rail"));
-                                            return new Move(
+                                            return new CableMove(
                                                     new ListedCable(cable.a(), wanted, cable.source()), cable, wanted);
                                         })
                                         .toList(),

@@ -26,8 +26,8 @@ final class Pairing {
     private final Map<String, Deque<ListedCable>> ofHosts = new HashMap<>();
     private final Set<ListedCable> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<String> placedLoosely = new HashSet<>();
-    private final List<Pair> inPlace = new ArrayList<>();
-    private final List<Pair> misplaced = new ArrayList<>();
+    private final List<CableMatch> inPlace = new ArrayList<>();
+    private final List<CableMatch> misplaced = new ArrayList<>();
     private final List<Planned> open;
 
     /** A cable as the plan has it, and its ends in the fabric's terms. */
@@ -42,7 +42,7 @@ final class Pairing {
      *
      * @param listed the cable that was found, whichever way round the fabric has it
      */
-    record Pair(Planned planned, ListedCable found, ListedCable listed) {}
+    record CableMatch(Planned planned, ListedCable found, ListedCable listed) {}
 
     /**
      * @param planned each with its host first, if it has one
@@ -87,17 +87,17 @@ final class Pairing {
 
     /** A loose cable stands for all between its devices. */
     private boolean placeAmong(Planned one, List<ListedCable> candidates) {
-        List<Pair> fitting = new ArrayList<>(1);
+        List<CableMatch> fitting = new ArrayList<>(1);
         for (ListedCable listed : candidates) {
             ListedCable way = fits(one.cable.a(), listed.a()) ? listed : listed.reversed();
             if ((fitting.isEmpty() || one.written.isLoose())
                     && (listed.isLoose() || !claimed.contains(listed))
                     && fits(one.cable.a(), way.a())
                     && fits(one.cable.b(), way.b())) {
-                fitting.add(new Pair(one, way, listed));
+                fitting.add(new CableMatch(one, way, listed));
             }
         }
-        for (Pair pair : fitting) {
+        for (CableMatch pair : fitting) {
             claimed.add(pair.listed);
             inPlace.add(pair);
             if (one.written.isLoose() || pair.listed.isLoose()) {
@@ -118,7 +118,7 @@ final class Pairing {
         if (listed == null || !claimed.add(listed)) {
             return false;
         }
-        misplaced.add(new Pair(one, listed.from(one.cable.a().device()), listed));
+        misplaced.add(new CableMatch(one, listed.from(one.cable.a().device()), listed));
         return true;
     }
 
@@ -137,11 +137,11 @@ final class Pairing {
                         .isPresent();
     }
 
-    List<Pair> inPlace() {
+    List<CableMatch> inPlace() {
         return inPlace;
     }
 
-    List<Pair> misplaced() {
+    List<CableMatch> misplaced() {
         return misplaced;
     }
 

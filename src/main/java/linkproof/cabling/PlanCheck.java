@@ -12,8 +12,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import linkproof.cabling.Misplacements.Move;
-import linkproof.cabling.Pairing.Pair;
+import linkproof.cabling.Misplacements.CableMove;
+import linkproof.cabling.Pairing.CableMatch;
 import linkproof.cabling.Pairing.Planned;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
@@ -97,8 +97,8 @@ final class PlanCheck {
 
     /** An adapter with no name, in a host's port, may well be that host's. */
     private void findMisplaced() {
-        List<Move> moves = new ArrayList<>();
-        for (Pair pair : pairing.misplaced()) {
+        List<CableMove> moves = new ArrayList<>();
+        for (CableMatch pair : pairing.misplaced()) {
             boolean ofAHost = !plan.device(pair.planned().written().b()).isSwitch()
                     && !built.device(pair.found().b()).isSwitch();
             if (ofAHost
@@ -106,7 +106,7 @@ final class PlanCheck {
                             || isNameless(plan, pair.planned().written().b()))) {
                 nameless.add(pair.planned().reversed());
             } else {
-                moves.add(new Move(
+                moves.add(new CableMove(
                         pair.planned().written(),
                         pair.found(),
                         pair.planned().cable().b()));
@@ -235,7 +235,7 @@ final class PlanCheck {
         return pairing.inPlace().stream()
                 .filter(pair -> pair.planned().written().rate().gigabits() > 0
                         || pair.found().rate().isBelow(pair.planned().written().rate()))
-                .map(Pair::listed)
+                .map(CableMatch::listed)
                 .collect(Collectors.toCollection(() -> Collections.newSetFromMap(new IdentityHashMap<>())));
     }
 
@@ -246,7 +246,7 @@ final class PlanCheck {
                 .forEach(pair -> better.put(
                         pair.listed(),
                         pair.found().labelled(pair.planned().written().labels())));
-        for (Pair pair : pairing.inPlace()) {
+        for (CableMatch pair : pairing.inPlace()) {
             ListedCable written = pair.planned().written();
             ListedCable found = pair.found();
             better.put(

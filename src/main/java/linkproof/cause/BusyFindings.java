@@ -29,7 +29,7 @@ public final class BusyFindings {
     /** A row that was slow this often, and last with a busy end, was not just unlucky. */
     private static final int ATTEMPTS_TO_STAY_BUSY = 3;
 
-    private record Held(End end, Busy busy) {
+    private record BusyEnd(End end, Busy busy) {
         boolean isOfTheNic() {
             return busy.by() == BusyWith.OTHER_TRAFFIC;
         }
@@ -56,7 +56,7 @@ public final class BusyFindings {
 
     /** An end that was busiest in few of the rows of another was only held up by that one. */
     public static List<Finding> of(List<Result> slow) {
-        Map<List<Object>, List<Held>> byPart = new LinkedHashMap<>();
+        Map<List<Object>, List<BusyEnd>> byPart = new LinkedHashMap<>();
         Map<Integer, Long> byRank = slow.stream()
                 .flatMap(row -> held(row).stream())
                 .collect(Collectors.groupingBy(held -> held.end.rank(), Collectors.counting()));
@@ -88,15 +88,15 @@ public final class BusyFindings {
         return finding.kind() == kind && finding.cause().equals("busy");
     }
 
-    private static Optional<Held> held(Result row) {
+    private static Optional<BusyEnd> held(Result row) {
         return row.outcome()
                 .conditions()
                 .mainCause()
-                .map(busy -> new Held(busy.at() == Side.SRC ? row.src() : row.dst(), busy));
+                .map(busy -> new BusyEnd(busy.at() == Side.SRC ? row.src() : row.dst(), busy));
     }
 
-    private static Finding finding(List<Held> times) {
-        Held median = Median.by(times, held -> held.busy.share());
+    private static Finding finding(List<BusyEnd> times) {
+        BusyEnd median = Median.by(times, held -> held.busy.share());
         FindingDraft draft = median.isOfTheNic()
                 ? Finding.of(Kind.NIC, "busy").nic(median.end)
                 : Finding.of(Kind.NODE, "busy").node(median.end.rank(), median.end.host());

@@ -21,7 +21,7 @@ import linkproof.locate.ExaminedStage;
 import linkproof.locate.Fault;
 import linkproof.locate.Fault.Accused;
 import linkproof.locate.Intermittence;
-import linkproof.locate.Intermittence.Suspect;
+import linkproof.locate.Intermittence.LikeliestPart;
 import linkproof.locate.StageAnalysis;
 import linkproof.locate.Suspicion;
 import linkproof.result.Rows;
@@ -38,7 +38,7 @@ final class IntermittentFindings {
     private final StageAnalysis analysis;
     private final Layout layout;
     private final Rows watched;
-    private final List<Suspect> accused;
+    private final List<LikeliestPart> accused;
     private final BitSet failingLinks = new BitSet();
     private final Set<Part> failing = new HashSet<>();
 
@@ -49,7 +49,8 @@ final class IntermittentFindings {
         accused = examined.intermittence().map(Intermittence::accused).orElse(List.of()).stream()
                 .filter(suspect -> !isSteady(suspect))
                 .toList();
-        for (Suspect suspect : accused.stream().filter(Suspect::fails).toList()) {
+        for (LikeliestPart suspect :
+                accused.stream().filter(LikeliestPart::fails).toList()) {
             // While it is dead, it stops acknowledgements too.
             boolean dies = count(suspect.best().bad(), Status.UNREACHABLE) > 0;
             for (Accused one : suspect.candidates()) {
@@ -62,7 +63,7 @@ final class IntermittentFindings {
         }
     }
 
-    private boolean isSteady(Suspect suspect) {
+    private boolean isSteady(LikeliestPart suspect) {
         Part part = suspect.accused().part();
         return suspect.best().votes().stream()
                                 .filter(vote -> vote.watched() && !vote.bad())
@@ -78,7 +79,7 @@ final class IntermittentFindings {
         return row.culprit() == null
                 && !row.lossy()
                 && crossesOne(row.transfer())
-                && (row.status() != Status.CORRUPT || accused.stream().anyMatch(Suspect::isCorrupt));
+                && (row.status() != Status.CORRUPT || accused.stream().anyMatch(LikeliestPart::isCorrupt));
     }
 
     private boolean crossesOne(Transfer transfer) {
@@ -93,7 +94,7 @@ final class IntermittentFindings {
                         watched.stream()
                                 .filter(row -> Symptom.telling(row).status() == Status.CORRUPT
                                         && !(crossesOne(row.transfer())
-                                                && accused.stream().anyMatch(Suspect::isCorrupt)))
+                                                && accused.stream().anyMatch(LikeliestPart::isCorrupt)))
                                 .filter(row -> analysis.row(row.transfer())
                                         .filter(planned ->
                                                 Symptom.telling(planned).status() == Status.CORRUPT)
@@ -115,7 +116,7 @@ final class IntermittentFindings {
                 .toList();
     }
 
-    private Finding finding(Suspect suspect) {
+    private Finding finding(LikeliestPart suspect) {
         List<Accused> candidates = suspect.candidates();
         Accused smallest = candidates.stream()
                 .filter(one -> !(one.part() instanceof Part.Pair))

@@ -128,7 +128,8 @@ final class LinkCoverage {
         long collided =
                 stages.stream().mapToLong(stage -> stage.collided().size()).sum();
         Optional<String> why = map.doubt()
-                .filter(doubt -> doubt.reason() != RouteDoubt.Reason.NO_SOURCE || report.isPresent() || collided > 0)
+                .filter(doubt ->
+                        doubt.reason() != RouteDoubt.DoubtReason.NO_SOURCE || report.isPresent() || collided > 0)
                 .map(LinkCoverage::whyUnknown);
         boolean bundled = map.hasRoutes()
                 && IntStream.range(0, map.cables().size())

@@ -10,7 +10,7 @@ import linkproof.Installation;
 import linkproof.Refusal;
 import linkproof.Words;
 import linkproof.control.Agent;
-import linkproof.control.Agent.Ending;
+import linkproof.control.Agent.Parting;
 import linkproof.control.ChannelBoard;
 import linkproof.control.Coordinator;
 import linkproof.control.Interruption;
@@ -98,13 +98,13 @@ final class Ranks {
         Signals.onStop(agent::stop);
         Alarm.beforeRinging(agent::stop);
         return switch (agent.serve()) {
-            case Ending.Dismissed() -> ExitStatus.OK;
-            case Ending.RunRefused(String why) -> {
+            case Parting.Dismissed() -> ExitStatus.OK;
+            case Parting.RunRefused(String why) -> {
                 complain.accept("The coordinator refused the run: "
                         + why.lines().findFirst().orElse(""));
                 yield ExitStatus.REFUSED;
             }
-            case Ending.CutOff(String why) -> {
+            case Parting.CutOff(String why) -> {
                 complain.accept(why);
                 yield ExitStatus.INCOMPLETE;
             }

@@ -42,13 +42,13 @@ import org.jspecify.annotations.Nullable;
 /** One rank. It answers the coordinator, watches the NICs and keeps an engine running, and never loads UCX itself. */
 public final class Agent {
     /** How a rank's part in a run ended. */
-    public sealed interface Ending {
-        record Dismissed() implements Ending {}
+    public sealed interface Parting {
+        record Dismissed() implements Parting {}
 
-        record RunRefused(String why) implements Ending {}
+        record RunRefused(String why) implements Parting {}
 
         /** The coordinator is gone, or this rank was told to stop. */
-        record CutOff(String why) implements Ending {}
+        record CutOff(String why) implements Parting {}
     }
 
     /** A coordinator is given longer than a rank, since losing it ends the run. */
@@ -81,7 +81,7 @@ public final class Agent {
     }
 
     /** Serves until dismissed or cut off, and leaves no engine behind. */
-    public Ending serve() {
+    public Parting serve() {
         // Ending the engine frees this thread from a transfer that no one is waiting for any longer.
         Inbox inbox = new Inbox(coordinator, this::endEngineIfDismissed, _ -> {
             cutOff = true;
@@ -96,11 +96,11 @@ public final class Agent {
             }
         } catch (Inbox.Ended e) {
             if (dismissal == null) {
-                return new Ending.CutOff(stopped ? "Interrupted." : "The coordinator " + e.getMessage() + ".");
+                return new Parting.CutOff(stopped ? "Interrupted." : "The coordinator " + e.getMessage() + ".");
             }
         }
         String refusal = Objects.requireNonNull(dismissal).refusal();
-        return refusal == null ? new Ending.Dismissed() : new Ending.RunRefused(refusal);
+        return refusal == null ? new Parting.Dismissed() : new Parting.RunRefused(refusal);
     }
 
     /** Makes {@link #serve} return soon. Any thread may call it. */

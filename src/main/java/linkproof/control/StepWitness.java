@@ -34,7 +34,7 @@ final class StepWitness {
 
     private static final Duration COUNTER_POLL = Duration.ofMillis(50);
 
-    private record Before(Counters.Snapshot counters, CpuTimes.Totals cpu) {}
+    private record Before(Counters.Snapshot counters, CpuTimes.CpuSample cpu) {}
 
     /** @param nanos how long it took to read them */
     private record Counted(Map<String, Traffic> traffic, List<Delay> delays, long nanos) {}
@@ -79,7 +79,7 @@ final class StepWitness {
     Finish stopCounting(Finish request) {
         Finish whole = request.adding(delivered);
         if (counted == null) {
-            CpuTimes.Totals now = cpu.now();
+            CpuTimes.CpuSample now = cpu.now();
             counted = new Counted(traffic(whole.delivered()), delaysUntil(now), System.nanoTime() - now.at());
         }
         return whole;
@@ -125,7 +125,7 @@ final class StepWitness {
         return macs;
     }
 
-    private List<Delay> delaysUntil(CpuTimes.Totals now) {
+    private List<Delay> delaysUntil(CpuTimes.CpuSample now) {
         long watched = now.at() - before.cpu.at();
         return Delay.noticeable(
                 new Delay(Delay.EVERY_RAIL, BusyWith.THROTTLED, now.throttled() - before.cpu.throttled(), watched),

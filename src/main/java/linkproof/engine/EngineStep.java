@@ -30,7 +30,7 @@ import linkproof.protocol.Outcome;
 
 /** Spreads each request of one step over the threads of the NICs that it concerns, and gathers their answers. */
 final class EngineStep {
-    private record Task<T>(NicThread thread, CompletableFuture<T> answer) {}
+    private record NicTask<T>(NicThread thread, CompletableFuture<T> answer) {}
 
     /** One end of a flow. Both can be on this rank, on two of its NICs. */
     private record EndOf(long flow, boolean source) {}
@@ -39,8 +39,8 @@ final class EngineStep {
     private final Duration longestTurn;
     private final Map<NicThread, List<FlowEnd>> endsByThread = new LinkedHashMap<>();
     private final Map<EndOf, NicThread> threadsByEnd = new HashMap<>();
-    private final Map<Long, Task<Flow>> started = new HashMap<>();
-    private final List<Task<Outcome>> underLoad = new ArrayList<>();
+    private final Map<Long, NicTask<Flow>> started = new HashMap<>();
+    private final List<NicTask<Outcome>> underLoad = new ArrayList<>();
 
     EngineStep(Prepare request, Map<Integer, NicThread> threadsByRail, Duration heartbeatTimeout) {
         spec = request.spec();
@@ -55,9 +55,9 @@ final class EngineStep {
 
     Prepared prepare() throws InterruptedException, ExecutionException {
         long began = System.nanoTime();
-        List<Task<List<Offer>>> tasks = new ArrayList<>();
+        List<NicTask<List<Offer>>> tasks = new ArrayList<>();
         endsByThread.forEach((thread, ends) ->
-                tasks.add(new Task<>(thread, thread.submit(session -> session.prepare(spec, ends)))));
+                tasks.add(new NicTask<>(thread, thread.submit(session -> session.prepare(spec, ends)))));
         List<Offer> offers = gather(tasks).stream().flatMap(List::stream).toList();
         return new Prepared(offers, Map.of(), secondsSince(began));
     }
@@ -77,7 +77,7 @@ final class EngineStep {
                 thread.execute(session -> session.echo(offer));
             } else {
                 EarlyStop stop = request.earlyStops().get(offer.flow());
-                started.put(offer.flow(), new Task<>(thread, thread.submit(session -> session.start(offer, stop))));
+                started.put(offer.flow(), new NicTask<>(thread, thread.submit(session -> session.start(offer, stop))));
             }
         }
         return new Done();
@@ -86,7 +86,7 @@ final class EngineStep {
     /** Answers once each flow has ended, or runs under load and waits for the window. */
     Measured await() throws InterruptedException, ExecutionException {
         List<Outcome> ended = new ArrayList<>();
-        for (Map.Entry<Long, Task<Flow>> entry : started.entrySet()) {
+        for (Map.Entry<Long, NicTask<Flow>> entry : started.entrySet()) {
             awaitReady(entry.getKey(), entry.getValue(), ended);
         }
         return new Measured(ended);
@@ -101,9 +101,9 @@ final class EngineStep {
         long began = System.nanoTime();
         Map<Long, Credit> delivered =
                 request.delivered().stream().collect(Collectors.toMap(Credit::flow, Function.identity()));
-        List<Task<NicSession.Checked>> tasks = new ArrayList<>();
+        List<NicTask<NicSession.Checked>> tasks = new ArrayList<>();
         endsByThread.forEach((thread, ends) ->
-                tasks.add(new Task<>(thread, thread.submit(session -> session.finish(ends, delivered)))));
+                tasks.add(new NicTask<>(thread, thread.submit(session -> session.finish(ends, delivered)))));
         Map<Long, String> corruptions = new HashMap<>();
         List<Delay> delays = new ArrayList<>();
         for (NicSession.Checked checked : gather(tasks)) {
@@ -117,7 +117,7 @@ final class EngineStep {
         return Objects.requireNonNull(threadsByEnd.get(new EndOf(offer.flow(), !offer.fromSource())));
     }
 
-    private void awaitReady(long id, Task<Flow> starting, List<Outcome> ended)
+    private void awaitReady(long id, NicTask<Flow> starting, List<Outcome> ended)
             throws InterruptedException, ExecutionException {
         Flow flow;
         try {
@@ -133,13 +133,13 @@ final class EngineStep {
         if (flow.outcome().isDone()) {
             ended.add(flow.outcome().get());
         } else {
-            underLoad.add(new Task<>(starting.thread, flow.outcome()));
+            underLoad.add(new NicTask<>(starting.thread, flow.outcome()));
         }
     }
 
-    private <T> List<T> gather(List<Task<T>> tasks) throws InterruptedException, ExecutionException {
+    private <T> List<T> gather(List<NicTask<T>> tasks) throws InterruptedException, ExecutionException {
         List<T> answers = new ArrayList<>();
-        for (Task<T> task : tasks) {
+        for (NicTask<T> task : tasks) {
             answers.add(task.thread.await(task.answer, longestTurn));
         }
         return answers;

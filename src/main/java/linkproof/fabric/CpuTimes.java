@@ -25,9 +25,9 @@ public final class CpuTimes {
     public record OfAThread(long ran, long waited) {}
 
     /** The totals at one moment. Steal is by CPU. */
-    public record Totals(long at, long throttled, List<Long> steal) {
+    public record CpuSample(long at, long throttled, List<Long> steal) {
         /** From the CPU that lost most, less the one tick that rounding may add. */
-        public long stolenSince(Totals before) {
+        public long stolenSince(CpuSample before) {
             return IntStream.range(0, Math.min(steal.size(), before.steal.size()))
                     .mapToLong(cpu -> (steal.get(cpu) - before.steal.get(cpu) - 1) * NANOS_PER_TICK)
                     .max()
@@ -58,8 +58,8 @@ public final class CpuTimes {
                 : new OfAThread(0, 0);
     }
 
-    public Totals now() {
-        return new Totals(
+    public CpuSample now() {
+        return new CpuSample(
                 System.nanoTime(),
                 quotas.stream()
                         .mapToLong(group -> count(group, "cpu.stat", THROTTLED_IN_V1)

@@ -33,7 +33,7 @@ record CounterText(Finding finding) {
                 + rises(drops.counters()) + ". Check its ring sizes and flow control, and the load on its node.";
     }
 
-    String of(Figures.BetweenRuns rise) {
+    String of(Figures.RoseBetweenRuns rise) {
         return "Since the run of " + rise.since().truncatedTo(ChronoUnit.SECONDS) + ", " + nic()
                 + (finding.cause().equals("flapped")
                         ? " has lost its link "

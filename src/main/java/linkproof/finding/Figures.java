@@ -173,7 +173,7 @@ public sealed interface Figures {
     record Drops(Map<String, Long> counters, double share, double peersShare) implements OfTraffic {}
 
     /** How far counters rose between the end of the last run in the history and the start of this one. */
-    record BetweenRuns(Map<String, Long> counters, Instant since) implements OfTraffic {}
+    record RoseBetweenRuns(Map<String, Long> counters, Instant since) implements OfTraffic {}
 
     /** Transfers that stayed slow while this took a share of their time, or of the NIC. */
     record KeptBusy(int transfers, BusyWith by, double share) implements OfTraffic {}

@@ -65,7 +65,7 @@ public final class FindingText {
 
     /** The detail of a slow row, which has its own figure beside it. */
     public static String ofRow(Speed speed) {
-        return speed instanceof Speed.Rate rate ? share(rate, "its") : speed(speed, "its");
+        return speed instanceof Speed.ByRate rate ? share(rate, "its") : speed(speed, "its");
     }
 
     public static String ofCollidedRow() {
@@ -117,8 +117,8 @@ public final class FindingText {
     /** As it reads after "sends at": its own figure first, then the one that it was held to. */
     static String speed(Speed speed, String whose) {
         return switch (speed) {
-            case Speed.Rate rate -> new Bandwidth((double) rate.bytesPerSecond()) + ", " + share(rate, whose);
-            case Speed.Delay(long own, long reference, Speed.HeldTo heldTo) ->
+            case Speed.ByRate rate -> new Bandwidth((double) rate.bytesPerSecond()) + ", " + share(rate, whose);
+            case Speed.ByLatency(long own, long reference, Speed.HeldTo heldTo) ->
                 "a latency of " + time(own)
                         + switch (heldTo) {
                             case PEERS -> ", against " + time(reference) + " for " + whose + " peers";
@@ -138,7 +138,7 @@ public final class FindingText {
         return reference == Speed.HeldTo.LIMIT ? "--min-bandwidth" : "what pairs carry alone";
     }
 
-    private static String share(Speed.Rate rate, String whose) {
+    private static String share(Speed.ByRate rate, String whose) {
         Bandwidth reference = new Bandwidth((double) rate.referenceBytesPerSecond());
         return Words.percent((double) rate.bytesPerSecond() / rate.referenceBytesPerSecond()) + " of "
                 + switch (rate.reference()) {

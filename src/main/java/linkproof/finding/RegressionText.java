@@ -47,7 +47,7 @@ final class RegressionText {
                     + ", the median NIC is at " + speed + ", and " + drop.nics().count() + " of " + drop.ofNics()
                     + " NICs are beyond the tolerance.";
         }
-        String doing = drop.speed() instanceof Speed.Delay
+        String doing = drop.speed() instanceof Speed.ByLatency
                 ? " has "
                 : direction == Direction.SEND ? " sends at " : " receives at ";
         String worst = "In " + drop.series() + ", " + nic + doing + speed + ", in the best of "

@@ -19,7 +19,7 @@ public sealed interface Speed {
         }
     }
 
-    record Rate(long bytesPerSecond, long referenceBytesPerSecond, HeldTo reference) implements Speed {}
+    record ByRate(long bytesPerSecond, long referenceBytesPerSecond, HeldTo reference) implements Speed {}
 
-    record Delay(long latencyNs, long referenceNs, HeldTo reference) implements Speed {}
+    record ByLatency(long latencyNs, long referenceNs, HeldTo reference) implements Speed {}
 }

@@ -36,7 +36,7 @@ record TrafficText(Finding finding) {
             case Figures.KeptBusy busy -> UnsteadyText.of(finding, busy);
             case Figures.Errors errors -> new CounterText(finding).of(errors);
             case Figures.Drops drops -> new CounterText(finding).of(drops);
-            case Figures.BetweenRuns rise -> new CounterText(finding).of(rise);
+            case Figures.RoseBetweenRuns rise -> new CounterText(finding).of(rise);
             case Figures.Congested congested -> congestion(congested);
             case Figures.EvenlySlow slow -> evenlySlow(slow);
             case Figures.IsolatedRails(List<List<Integer>> rails, long transfers) ->

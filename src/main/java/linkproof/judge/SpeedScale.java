@@ -63,7 +63,7 @@ sealed interface SpeedScale {
 
         @Override
         public Speed compared(double speed, double reference, Speed.HeldTo heldTo) {
-            return new Speed.Rate(Math.round(speed), Math.round(reference), heldTo);
+            return new Speed.ByRate(Math.round(speed), Math.round(reference), heldTo);
         }
     }
 
@@ -89,7 +89,7 @@ sealed interface SpeedScale {
 
         @Override
         public Speed compared(double speed, double reference, Speed.HeldTo heldTo) {
-            return new Speed.Delay(Math.round(1e9 / speed), Math.round(1e9 / reference), heldTo);
+            return new Speed.ByLatency(Math.round(1e9 / speed), Math.round(1e9 / reference), heldTo);
         }
     }
 }

@@ -52,7 +52,7 @@ public final class Intermittence {
     private final double oddsToAccuse;
 
     /** A part, and those that fit its bad votes nearly as well. */
-    public record Suspect(Suspicion best, List<Suspicion> rivals) {
+    public record LikeliestPart(Suspicion best, List<Suspicion> rivals) {
         public Accused accused() {
             return best.accused();
         }
@@ -74,7 +74,7 @@ public final class Intermittence {
         }
     }
 
-    private record Bid(Accused accused, double fit) {}
+    private record PartFit(Accused accused, double fit) {}
 
     public Intermittence(StageAnalysis analysis) {
         layout = analysis.layout();
@@ -93,19 +93,19 @@ public final class Intermittence {
         return table.counts(transfer);
     }
 
-    public List<Suspect> accused() {
+    public List<LikeliestPart> accused() {
         return suspects().stream().filter(this::isAccused).toList();
     }
 
     /** Those that more transfers could clear, accuse or tell apart, the likeliest first. */
-    public List<Suspect> open() {
+    public List<LikeliestPart> open() {
         return suspects().stream()
                 .filter(this::isOpen)
                 .sorted(Comparator.comparingDouble(suspect -> -suspect.best.logOdds()))
                 .toList();
     }
 
-    public boolean isAccused(Suspect suspect) {
+    public boolean isAccused(LikeliestPart suspect) {
         return isAccused(suspect.best);
     }
 
@@ -114,7 +114,7 @@ public final class Intermittence {
                 || part.logOddsOfALongSpell() >= oddsToAccuse;
     }
 
-    private boolean isOpen(Suspect suspect) {
+    private boolean isOpen(LikeliestPart suspect) {
         Suspicion best = suspect.best;
         return !isAccused(suspect)
                 || (suspect.fails() && !best.isConfirmed())
@@ -130,29 +130,29 @@ public final class Intermittence {
     }
 
     /** A fit only falls as others take votes, or nearly, so a bid that is still true at the head of the queue is the best. */
-    private List<Suspect> suspects() {
+    private List<LikeliestPart> suspects() {
         Map<Accused, List<Vote>> votes = new LinkedHashMap<>();
         table.bad().stream().flatMap(this::candidates).forEach(accused -> votes.computeIfAbsent(accused, table::over));
         Set<Vote> taken = Collections.newSetFromMap(new IdentityHashMap<>());
         Function<Accused, Suspicion> weigh =
                 accused -> new Suspicion(accused, votes.getOrDefault(accused, List.of()), taken, table, layout);
-        PriorityQueue<Bid> bids = new PriorityQueue<>(Comparator.comparingDouble(bid -> -bid.fit));
+        PriorityQueue<PartFit> bids = new PriorityQueue<>(Comparator.comparingDouble(bid -> -bid.fit));
         for (Accused accused : List.copyOf(votes.keySet())) {
             Suspicion first = weigh.apply(accused);
             if (!isWorthABid(first)) {
                 votes.remove(accused);
             } else {
-                bids.add(new Bid(accused, first.fit()));
+                bids.add(new PartFit(accused, first.fit()));
             }
         }
-        List<Suspect> suspects = new ArrayList<>();
+        List<LikeliestPart> suspects = new ArrayList<>();
         while (!bids.isEmpty()) {
-            Bid bid = bids.remove();
+            PartFit bid = bids.remove();
             Suspicion best = weigh.apply(bid.accused);
             if (!best.bad().isEmpty() && best.fit() < bid.fit) {
-                bids.add(new Bid(bid.accused, best.fit()));
+                bids.add(new PartFit(bid.accused, best.fit()));
             } else if (!best.bad().isEmpty() && !isCleared(best) && !best.isLopsided(layout)) {
-                suspects.add(new Suspect(best, best.hasRecurred() ? rivals(best, weigh) : List.of()));
+                suspects.add(new LikeliestPart(best, best.hasRecurred() ? rivals(best, weigh) : List.of()));
                 taken.addAll(isAccused(suspects.getLast()) ? best.votes() : best.bad());
             }
         }

@@ -27,17 +27,17 @@ public final class KnownFaults {
     public static final KnownFaults NONE = new KnownFaults(List.of(), List.of());
 
     /** The parts that may cause a symptom, in both directions since answers cross them too, and the pairs that have it. Parts that spoil only some transfers do not {@code always}. */
-    private record Known(Symptom symptom, Layout layout, BitSet links, Set<Transfer> pairs, boolean always) {
+    private record KnownFault(Symptom symptom, Layout layout, BitSet links, Set<Transfer> pairs, boolean always) {
         boolean affects(Transfer transfer) {
             return pairs.contains(transfer.unordered())
                     || Arrays.stream(layout.roundTrip(transfer)).anyMatch(links::get);
         }
     }
 
-    private final List<Known> known;
+    private final List<KnownFault> known;
     private final List<Wiring> wirings;
 
-    private KnownFaults(List<Known> known, List<Wiring> wirings) {
+    private KnownFaults(List<KnownFault> known, List<Wiring> wirings) {
         this.known = known;
         this.wirings = wirings;
     }
@@ -56,7 +56,7 @@ public final class KnownFaults {
                 .limit(1)
                 .flatMap(_ -> examined.intermittence().stream())
                 .flatMap(found -> found.accused().stream())
-                .filter(Intermittence.Suspect::fails)
+                .filter(Intermittence.LikeliestPart::fails)
                 .flatMap(suspect -> suspect.candidates().stream())
                 .forEach(accused -> {
                     if (accused.part() instanceof Part.Pair(Transfer between)) {
@@ -67,15 +67,15 @@ public final class KnownFaults {
                     }
                 });
         KnownFaults steady = with(examined.analysis());
-        List<Known> more = new ArrayList<>(steady.known);
+        List<KnownFault> more = new ArrayList<>(steady.known);
         Stream.of(Symptom.SLOW, Symptom.UNREACHABLE)
                 .filter(_ -> !links.isEmpty() || !pairs.isEmpty())
-                .forEach(symptom -> more.add(new Known(symptom, layout, links, pairs, false)));
+                .forEach(symptom -> more.add(new KnownFault(symptom, layout, links, pairs, false)));
         return new KnownFaults(more, steady.wirings);
     }
 
     KnownFaults with(StageAnalysis analysis) {
-        List<Known> more = new ArrayList<>(known);
+        List<KnownFault> more = new ArrayList<>(known);
         for (Symptom symptom : Symptom.values()) {
             Stream.of(true, false)
                     .map(always -> known(analysis, symptom, always))
@@ -89,7 +89,7 @@ public final class KnownFaults {
         return new KnownFaults(more, faultyWirings);
     }
 
-    private static Known known(StageAnalysis analysis, Symptom symptom, boolean always) {
+    private static KnownFault known(StageAnalysis analysis, Symptom symptom, boolean always) {
         Explanation cover = analysis.explanation(symptom);
         BitSet links = new BitSet();
         cover.faults().stream()
@@ -115,7 +115,7 @@ public final class KnownFaults {
                 .filter(_ -> always)
                 .map(row -> row.transfer().unordered())
                 .collect(Collectors.toSet());
-        return new Known(symptom, analysis.layout(), links, pairs, always);
+        return new KnownFault(symptom, analysis.layout(), links, pairs, always);
     }
 
     /** The attempt to record in place of a transfer that is known to deliver nothing. */

@@ -129,7 +129,7 @@ public final class StageAnalysis {
                 && Symptom.telling(row).status() != Status.CORRUPT
                 && stage.pattern() == Pattern.PARTNERS
                 && layout.crossesLeaves(row.transfer())
-                && layout.map().doubt().equals(Optional.of(RouteDoubt.Reason.SEVERAL_PATHS.doubt()));
+                && layout.map().doubt().equals(Optional.of(RouteDoubt.DoubtReason.SEVERAL_PATHS.doubt()));
     }
 
     private boolean crossesASuspect(Transfer transfer) {

@@ -60,8 +60,8 @@ public final class Suspicion {
     /** @param all the votes over it, of which others have {@code taken} some */
     Suspicion(Accused accused, List<Vote> all, Set<Vote> taken, VoteTable table, Layout layout) {
         this.accused = accused;
-        VoteTable.Count alone = new VoteTable.Count();
-        VoteTable.Count inCrowds = new VoteTable.Count();
+        VoteTable.VoteCount alone = new VoteTable.VoteCount();
+        VoteTable.VoteCount inCrowds = new VoteTable.VoteCount();
         all.forEach(vote -> (vote.crowded() ? inCrowds : alone).add(vote));
         noiseAlone = noise(alone, table.among(false));
         noiseInCrowds = noise(inCrowds, table.among(true));
@@ -91,11 +91,11 @@ public final class Suspicion {
         votes.subList(votes.size() - latest, votes.size()).removeIf(vote -> !vote.bad());
     }
 
-    private static double noise(VoteTable.Count own, VoteTable.Count all) {
+    private static double noise(VoteTable.VoteCount own, VoteTable.VoteCount all) {
         return (all.bad - own.bad + PRIOR_BAD) / (all.all - own.all + PRIOR_ALL);
     }
 
-    private void weigh(List<Vote> step, VoteTable.Count ofAll) {
+    private void weigh(List<Vote> step, VoteTable.VoteCount ofAll) {
         List<Vote> bad = new ArrayList<>(step);
         bad.removeIf(vote -> !vote.bad());
         double besideIt = (ofAll.bad - bad.size()) / (ofAll.all - step.size() + 2.0);
@@ -121,7 +121,7 @@ public final class Suspicion {
         }
     }
 
-    private void extendSpell(List<Vote> bad, VoteTable.Count ofAll) {
+    private void extendSpell(List<Vote> bad, VoteTable.VoteCount ofAll) {
         explained.addAll(bad);
         badSteps++;
         badStepsInARow++;
@@ -197,12 +197,12 @@ public final class Suspicion {
         if (explained.size() < LEAST_BAD_IF_LOPSIDED) {
             return false;
         }
-        VoteTable.Count all = new VoteTable.Count();
-        Map<Integer, VoteTable.Count> byLinkBothWays = new HashMap<>();
+        VoteTable.VoteCount all = new VoteTable.VoteCount();
+        Map<Integer, VoteTable.VoteCount> byLinkBothWays = new HashMap<>();
         for (Vote vote : votes) {
             for (int link : layout.path(vote.row().transfer())) {
                 byLinkBothWays
-                        .computeIfAbsent(link / 2, _ -> new VoteTable.Count())
+                        .computeIfAbsent(link / 2, _ -> new VoteTable.VoteCount())
                         .add(vote);
             }
             all.add(vote);

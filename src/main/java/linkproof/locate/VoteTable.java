@@ -30,7 +30,7 @@ final class VoteTable {
     private static final int MOST_KEPT = 400_000;
 
     /** Bad votes among some. */
-    static final class Count {
+    static final class VoteCount {
         long bad;
         long all;
 
@@ -46,9 +46,9 @@ final class VoteTable {
     private final Set<Transfer> steadyPairs = new HashSet<>();
     private final Map<Integer, List<Vote>> byLink = new HashMap<>();
     private final List<Vote> bad = new ArrayList<>();
-    private final Map<Long, Count> byStep = new HashMap<>();
-    private final Count alone = new Count();
-    private final Count crowded = new Count();
+    private final Map<Long, VoteCount> byStep = new HashMap<>();
+    private final VoteCount alone = new VoteCount();
+    private final VoteCount crowded = new VoteCount();
     private final Map<Transfer, Integer> attemptsTaken = new HashMap<>();
 
     VoteTable(StageAnalysis analysis) {
@@ -138,8 +138,8 @@ final class VoteTable {
     }
 
     private BitSet worstLinks() {
-        Count[] counts = new Count[layout.linkCount()];
-        Arrays.setAll(counts, _ -> new Count());
+        VoteCount[] counts = new VoteCount[layout.linkCount()];
+        Arrays.setAll(counts, _ -> new VoteCount());
         analysis.rows()
                 .forEach(row -> votes(row, false)
                         .forEach(vote ->
@@ -171,7 +171,7 @@ final class VoteTable {
 
     private void add(Vote vote, IntPredicate kept) {
         (vote.crowded() ? crowded : alone).add(vote);
-        byStep.computeIfAbsent(vote.step(), _ -> new Count()).add(vote);
+        byStep.computeIfAbsent(vote.step(), _ -> new VoteCount()).add(vote);
         int[] path = layout.path(vote.row().transfer());
         if (Arrays.stream(path).anyMatch(kept)) {
             Arrays.stream(path)
@@ -200,11 +200,11 @@ final class VoteTable {
                 .toList();
     }
 
-    Count inStep(long step) {
+    VoteCount inStep(long step) {
         return Objects.requireNonNull(byStep.get(step));
     }
 
-    Count among(boolean crowds) {
+    VoteCount among(boolean crowds) {
         return crowds ? crowded : alone;
     }
 }

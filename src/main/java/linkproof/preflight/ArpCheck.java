@@ -14,7 +14,7 @@ import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
 import linkproof.finding.FindingDraft;
-import linkproof.preflight.Reachability.Call;
+import linkproof.preflight.Reachability.MadeCall;
 
 /**
  * Explains the calls that went to another NIC of the node that was called. By default Linux answers ARP for any of its
@@ -22,7 +22,7 @@ import linkproof.preflight.Reachability.Call;
  */
 record ArpCheck(Reachability fabric) {
     void run() {
-        List<Call> strays = fabric.ports().stream()
+        List<MadeCall> strays = fabric.ports().stream()
                 .flatMap(port -> fabric.from(port).stream())
                 .filter(call -> strayedTo(call).isPresent())
                 .toList();
@@ -57,19 +57,19 @@ record ArpCheck(Reachability fabric) {
         }
     }
 
-    private OptionalInt strayedTo(Call call) {
+    private OptionalInt strayedTo(MadeCall call) {
         return fabric.node(call.to())
                 .otherNicWith(call.result().answeredBy(), call.to().rail());
     }
 
-    private boolean arrived(Call call) {
+    private boolean arrived(MadeCall call) {
         return call.result().answeredBy() != null && strayedTo(call).isEmpty();
     }
 
     /** The other rail, of another subnet, that answered for it in every call that it took part in. */
     private OptionalInt railReached(Port port) {
-        List<Call> calls = Stream.concat(fabric.from(port).stream(), fabric.to(port).stream())
-                .filter(Call::isAlongARail)
+        List<MadeCall> calls = Stream.concat(fabric.from(port).stream(), fabric.to(port).stream())
+                .filter(MadeCall::isAlongARail)
                 .toList();
         int[] rails = calls.stream()
                 .flatMapToInt(call -> strayedTo(call).stream())
@@ -100,17 +100,17 @@ record ArpCheck(Reachability fabric) {
     }
 
     /** Which NIC answers first is luck, so every node that has the same settings is as likely to be next. */
-    private void tellOfArp(List<Call> strays) {
+    private void tellOfArp(List<MadeCall> strays) {
         Set<Integer> rails = new HashSet<>();
         Set<List<String>> settings = new HashSet<>();
-        for (Call call : strays) {
+        for (MadeCall call : strays) {
             rails.addAll(List.of(call.to().rail(), strayedTo(call).orElseThrow()));
             settings.add(arpSettings(call.to()));
         }
         List<Port> ports = fabric.ports().stream()
                 .filter(port -> rails.contains(port.rail()) && settings.contains(arpSettings(port)))
                 .toList();
-        Call first = strays.getFirst();
+        MadeCall first = strays.getFirst();
         fabric.tell(
                 fabric.naming(ports, Finding.of(Kind.PREFLIGHT, "arp")),
                 new Figures.WrongNicAnswers(

@@ -11,7 +11,7 @@ import linkproof.fabric.Port;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
-import linkproof.preflight.Reachability.Call;
+import linkproof.preflight.Reachability.MadeCall;
 
 /**
  * Finds the NICs that packets reach both ways, and whose connections fail one way. Transfers would show that only by
@@ -31,7 +31,7 @@ record FirewallCheck(Reachability fabric) {
             return;
         }
         for (List<Port> ports : byNode(inbound)) {
-            List<Call> calls = fabric.to(ports.getFirst());
+            List<MadeCall> calls = fabric.to(ports.getFirst());
             // With one caller and no refusal, it may as well be that one that lets nothing out.
             if (calls.size() == 1 && calls.getFirst().ended(Ending.SILENT)) {
                 List<Port> either = Stream.concat(
@@ -64,11 +64,11 @@ record FirewallCheck(Reachability fabric) {
                 .values();
     }
 
-    private static boolean allFailed(List<Call> calls) {
+    private static boolean allFailed(List<MadeCall> calls) {
         return !any(calls, Ending.CONNECTED) && (any(calls, Ending.SILENT) || any(calls, Ending.REFUSED));
     }
 
-    private static boolean any(List<Call> calls, Ending ending) {
+    private static boolean any(List<MadeCall> calls, Ending ending) {
         return calls.stream().anyMatch(call -> call.ended(ending));
     }
 }

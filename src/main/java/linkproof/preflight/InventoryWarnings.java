@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 /** Differences that break nothing by themselves. Each is one warning, however far a half-done upgrade has spread. */
 final class InventoryWarnings {
     private final List<Node> nodes;
-    private final List<Held> nics;
+    private final List<CappedNic> nics;
     private final Settings settings;
 
     InventoryWarnings(List<Node> nodes, Settings settings) {
         this.nodes = nodes;
         this.settings = settings;
         this.nics = nodes.stream()
-                .flatMap(node -> IntStream.range(0, node.nics().size()).mapToObj(rail -> new Held(node, rail)))
+                .flatMap(node -> IntStream.range(0, node.nics().size()).mapToObj(rail -> new CappedNic(node, rail)))
                 .toList();
     }
 
@@ -61,9 +61,9 @@ final class InventoryWarnings {
     }
 
     private <T extends Comparable<T>> List<Outlier> oddNics(
-            Function<Held, Object> peers, Function<Nic, @Nullable T> value) {
+            Function<CappedNic, Object> peers, Function<Nic, @Nullable T> value) {
         List<Outlier> odd = new ArrayList<>();
-        for (List<Held> group : nics.stream()
+        for (List<CappedNic> group : nics.stream()
                 .collect(groupingBy(peers, LinkedHashMap::new, toList()))
                 .values()) {
             new Votes<T>(group, held -> value.apply(held.nic()))
@@ -89,7 +89,7 @@ final class InventoryWarnings {
 
     /** Silence would pass for a check that was made. */
     private Optional<Finding> uncheckedRates() {
-        List<Held> unrated = nics.stream()
+        List<CappedNic> unrated = nics.stream()
                 .filter(held -> held.nic().isUp() && held.nic().trueRate() == null)
                 .toList();
         if (unrated.isEmpty() || !settings.isSet(Keys.EXPECT_RATE)) {
@@ -98,13 +98,13 @@ final class InventoryWarnings {
         return Optional.of(Finding.of(Kind.PREFLIGHT, "rate-unknown")
                 .warning()
                 .showing(new Figures.RatesUnknown(
-                        Figures.Some.of(unrated.stream().map(Held::end).toList()))));
+                        Figures.Some.of(unrated.stream().map(CappedNic::end).toList()))));
     }
 
     private Optional<Finding> uncheckedFirmware() {
         return Optional.of(nics.stream()
                         .filter(held -> held.nic().isUp() && held.nic().firmware() == null)
-                        .map(Held::end)
+                        .map(CappedNic::end)
                         .toList())
                 .filter(unknown -> !unknown.isEmpty())
                 .map(unknown -> Finding.of(Kind.PREFLIGHT, "firmware-unknown")
@@ -156,7 +156,7 @@ final class InventoryWarnings {
                 .toList())));
     }
 
-    private record Held(Node node, int rail) {
+    private record CappedNic(Node node, int rail) {
         Nic nic() {
             return node.nics().get(rail);
         }

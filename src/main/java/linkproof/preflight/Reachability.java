@@ -35,10 +35,10 @@ public final class Reachability {
     private final List<Node> nodes;
     private final List<Finding> findings = new ArrayList<>();
     private final Map<Port, Line> lines = new HashMap<>();
-    private final Map<Port, List<Call>> outgoing = new TreeMap<>();
-    private final Map<Port, List<Call>> incoming = new TreeMap<>();
+    private final Map<Port, List<MadeCall>> outgoing = new TreeMap<>();
+    private final Map<Port, List<MadeCall>> incoming = new TreeMap<>();
 
-    record Call(Port from, Port to, CallResult result) {
+    record MadeCall(Port from, Port to, CallResult result) {
         boolean ended(Ending ending) {
             return result.ending() == ending;
         }
@@ -79,7 +79,7 @@ public final class Reachability {
     public void examine(CallLog calls) {
         lines.putAll(calls.lines());
         calls.results().forEach((transfer, result) -> {
-            Call call = new Call(transfer.src(), transfer.dst(), result);
+            MadeCall call = new MadeCall(transfer.src(), transfer.dst(), result);
             outgoing.computeIfAbsent(call.from, _ -> new ArrayList<>()).add(call);
             incoming.computeIfAbsent(call.to, _ -> new ArrayList<>()).add(call);
         });
@@ -106,13 +106,13 @@ public final class Reachability {
     }
 
     /** Calls with a NIC that has been set aside no longer count. */
-    List<Call> from(Port port) {
+    List<MadeCall> from(Port port) {
         return outgoing.getOrDefault(port, List.of()).stream()
                 .filter(call -> inService(call.to))
                 .toList();
     }
 
-    List<Call> to(Port port) {
+    List<MadeCall> to(Port port) {
         return incoming.getOrDefault(port, List.of()).stream()
                 .filter(call -> inService(call.from))
                 .toList();

@@ -13,7 +13,7 @@ import linkproof.fabric.Port;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.Finding.Kind;
-import linkproof.preflight.Reachability.Call;
+import linkproof.preflight.Reachability.MadeCall;
 
 /** Explains the calls that had no route by their own NIC: by one NIC's address or routes, or else by how its rail is built. */
 record RouteGaps(Reachability fabric) {
@@ -45,7 +45,7 @@ record RouteGaps(Reachability fabric) {
         List<Port> byDesign = unrouted.stream()
                 .filter(port -> railsWithoutRoutes.contains(port.rail()))
                 .toList();
-        Map<Port, List<Call>> misrouted = new TreeMap<>();
+        Map<Port, List<MadeCall>> misrouted = new TreeMap<>();
         fabric.ports().stream().forEach(port -> misrouted.put(port, calls(port)));
         byDesign.forEach(misrouted::remove);
         misrouted
@@ -66,7 +66,7 @@ record RouteGaps(Reachability fabric) {
     }
 
     private void tellOfNoRoute(List<Port> ports, List<String> cabledPairs) {
-        Call first = calls(ports.getFirst()).stream()
+        MadeCall first = calls(ports.getFirst()).stream()
                 .filter(call -> call.ended(Ending.NO_ROUTE))
                 .findFirst()
                 .orElseThrow();
@@ -82,7 +82,7 @@ record RouteGaps(Reachability fabric) {
     }
 
     /** Rails need not reach each other. */
-    private List<Call> calls(Port port) {
+    private List<MadeCall> calls(Port port) {
         return fabric.from(port).stream()
                 .filter(call -> call.isAlongARail() || !call.ended(Ending.NO_ROUTE))
                 .toList();
@@ -96,8 +96,8 @@ record RouteGaps(Reachability fabric) {
                 .orElse(null);
         for (Port port : usual == null ? List.<Port>of() : rail) {
             String own = fabric.subnet(port);
-            List<Call> calls = Stream.concat(fabric.from(port).stream(), fabric.to(port).stream())
-                    .filter(Call::isAlongARail)
+            List<MadeCall> calls = Stream.concat(fabric.from(port).stream(), fabric.to(port).stream())
+                    .filter(MadeCall::isAlongARail)
                     .toList();
             if (own != null
                     && usual != null

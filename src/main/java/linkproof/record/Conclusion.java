@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.finding.Finding;
@@ -85,65 +86,28 @@ public record Conclusion(
 
     /** This conclusion for a run that fell short in some other way. A failure stays a failure. */
     public Conclusion incomplete(String why) {
-        String reasons = stopped == null ? why : stopped + " " + why;
-        return new Conclusion(
-                verdict.orWorse(Verdict.INCOMPLETE),
-                speedJudged,
-                unproven,
-                hosts,
-                findings,
-                notes,
-                timings,
-                reasons,
-                incidents,
-                cleared,
-                trends,
-                intervals,
-                links,
-                counters);
+        return amended(draft -> {
+            draft.verdict = verdict.orWorse(Verdict.INCOMPLETE);
+            draft.stopped = stopped == null ? why : stopped + " " + why;
+        });
     }
 
     /** This conclusion for a run whose judging an incident cut short. It clears no host. */
     public Conclusion unjudged(String why, List<Incident> allIncidents) {
-        List<HostStatus> uncleared = hosts.stream()
-                .map(host -> host.status() == Standing.GOOD
-                        ? new HostStatus(host.host(), Standing.INCONCLUSIVE, "the run was not fully judged")
-                        : host)
-                .toList();
-        return new Conclusion(
-                        verdict,
-                        speedJudged,
-                        unproven,
-                        uncleared,
-                        findings,
-                        notes,
-                        timings,
-                        stopped,
-                        allIncidents,
-                        cleared,
-                        trends,
-                        intervals,
-                        links,
-                        counters)
-                .incomplete(why);
+        return incomplete(why).amended(draft -> {
+            draft.hosts = hosts.stream()
+                    .map(host -> host.doubted("the run was not fully judged"))
+                    .toList();
+            draft.incidents = allIncidents;
+        });
     }
 
     public Conclusion with(Verdict newVerdict, List<HostStatus> newHosts, List<Finding> newFindings) {
-        return new Conclusion(
-                newVerdict,
-                speedJudged,
-                unproven,
-                newHosts,
-                newFindings,
-                notes,
-                timings,
-                stopped,
-                incidents,
-                cleared,
-                trends,
-                intervals,
-                links,
-                counters);
+        return amended(draft -> {
+            draft.verdict = newVerdict;
+            draft.hosts = newHosts;
+            draft.findings = newFindings;
+        });
     }
 
     /** With these hosts as untested, unless it has them. */
@@ -156,62 +120,60 @@ public record Conclusion(
     }
 
     public Conclusion with(Timeline timeline) {
-        return new Conclusion(
-                verdict,
-                speedJudged,
-                unproven,
-                hosts,
-                findings,
-                notes,
-                timings,
-                stopped,
-                incidents,
-                cleared,
-                trends,
-                timeline.intervals(),
-                links,
-                counters);
+        return amended(draft -> draft.intervals = timeline.intervals());
     }
 
     public Conclusion withHistory(
             boolean judgedSpeed, List<String> newNotes, List<Finding> nowCleared, List<Trend> newTrends) {
-        return new Conclusion(
-                verdict,
-                speedJudged || judgedSpeed,
-                unproven,
-                hosts,
-                findings,
-                newNotes,
-                timings,
-                stopped,
-                incidents,
-                nowCleared,
-                newTrends,
-                intervals,
-                links,
-                counters);
+        return amended(draft -> {
+            draft.speedJudged |= judgedSpeed;
+            draft.notes = newNotes;
+            draft.cleared = nowCleared;
+            draft.trends = newTrends;
+        });
     }
 
     public Conclusion withLinks(@Nullable LinkReport report) {
-        return new Conclusion(
-                verdict,
-                speedJudged,
-                unproven,
-                hosts,
-                findings,
-                notes,
-                timings,
-                stopped,
-                incidents,
-                cleared,
-                trends,
-                intervals,
-                report,
-                counters);
+        return amended(draft -> draft.links = report);
     }
 
     public Conclusion noting(List<String> more) {
-        return withHistory(
-                false, Stream.concat(notes.stream(), more.stream()).distinct().toList(), cleared, trends);
+        return amended(draft -> draft.notes =
+                Stream.concat(notes.stream(), more.stream()).distinct().toList());
+    }
+
+    private Conclusion amended(Consumer<Amendment> change) {
+        Amendment draft = new Amendment();
+        change.accept(draft);
+        return new Conclusion(
+                draft.verdict,
+                draft.speedJudged,
+                unproven,
+                draft.hosts,
+                draft.findings,
+                draft.notes,
+                timings,
+                draft.stopped,
+                draft.incidents,
+                draft.cleared,
+                draft.trends,
+                draft.intervals,
+                draft.links,
+                counters);
+    }
+
+    /** What may change once the run has ended. */
+    private final class Amendment {
+        private Verdict verdict = verdict();
+        private boolean speedJudged = speedJudged();
+        private List<HostStatus> hosts = hosts();
+        private List<Finding> findings = findings();
+        private List<String> notes = notes();
+        private @Nullable String stopped = stopped();
+        private List<Incident> incidents = incidents();
+        private List<Finding> cleared = cleared();
+        private List<Trend> trends = trends();
+        private List<Interval> intervals = intervals();
+        private @Nullable LinkReport links = links();
     }
 }

@@ -1,10 +1,8 @@
 package linkproof.record;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import linkproof.fabric.Node;
 import linkproof.result.Header;
 import linkproof.result.Header.StagePlan;
 import linkproof.result.Interval;
@@ -15,32 +13,24 @@ import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Policy;
 import linkproof.verdict.RowCounts;
 import linkproof.verdict.Ruling;
+import linkproof.verdict.Statuses;
 import linkproof.verdict.Verdict;
 
 /** What a record's rows and plan show by themselves. A closing line is believed only as far as they bear it out. */
 final class RowAudit {
+    private static final String NOT_WHOLE = "the record is not whole";
+
     private final Header header;
     private final List<Result> rows;
-
-    private final Set<String> hostsWithRows = new HashSet<>();
 
     RowAudit(Header header, List<Result> rows) {
         this.header = header;
         this.rows = rows;
-
-        for (Result row : rows) {
-            hostsWithRows.add(row.src().host());
-            hostsWithRows.add(row.dst().host());
-        }
     }
 
     /** Nothing was diagnosed, so no host is cleared or accused; but a row or an interval that has failed fails the run. */
     Conclusion withoutClosingLine(Timeline timeline) {
-        List<HostStatus> hosts = header.inventory().stream()
-                .map(Node::host)
-                .distinct()
-                .map(this::uncleared)
-                .toList();
+
         RowCounts counts = RowCounts.of(header, rows);
         RowCounts unexcused = counts.unexcused(
                 timeline.intervals().stream().mapToLong(Interval::failed).sum());
@@ -48,7 +38,7 @@ final class RowAudit {
                         Verdict.of(unexcused, List.of(), List.of(), Policy.of(header), true),
                         false,
                         counts.unproven(),
-                        hosts,
+                        Statuses.undiagnosed(header, rows, NOT_WHOLE),
                         List.of(),
                         List.of(),
                         List.of(),
@@ -64,9 +54,8 @@ final class RowAudit {
         if (objections.isEmpty()) {
             return closing;
         }
-        List<HostStatus> hosts = closing.hosts().stream()
-                .map(host -> host.status() == Standing.GOOD ? uncleared(host.host()) : host)
-                .toList();
+        List<HostStatus> hosts =
+                closing.hosts().stream().map(host -> host.doubted(NOT_WHOLE)).toList();
         return closing.with(closing.verdict().orWorse(shown), hosts, closing.findings())
                 .incomplete("The record does not bear out its closing line: " + String.join("; ", objections) + ".");
     }
@@ -82,17 +71,11 @@ final class RowAudit {
         if (closing.verdict().orWorse(shown) != closing.verdict()) {
             objections.add("it says " + closing.verdict() + ", and its rows and findings say " + shown);
         }
+        Set<String> measured = Statuses.hostsWithRows(rows);
         closing.hosts().stream()
-                .filter(host -> host.status() == Standing.GOOD && !hostsWithRows.contains(host.host()))
+                .filter(host -> host.status() == Standing.GOOD && !measured.contains(host.host()))
                 .findFirst()
                 .ifPresent(host -> objections.add("it calls " + host.host() + " good, which has no row"));
         return objections;
-    }
-
-    private HostStatus uncleared(String host) {
-        return new HostStatus(
-                host,
-                hostsWithRows.contains(host) ? Standing.INCONCLUSIVE : Standing.UNTESTED,
-                "the record is not whole");
     }
 }

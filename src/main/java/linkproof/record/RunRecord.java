@@ -11,9 +11,7 @@ import linkproof.result.Result;
 import linkproof.result.Rows;
 import linkproof.verdict.HostStatus;
 import linkproof.verdict.KnownList;
-import linkproof.verdict.Policy;
 import linkproof.verdict.Ruling;
-import linkproof.verdict.Verdict;
 
 /**
  * A whole run, and all that a report may read.
@@ -41,15 +39,13 @@ public record RunRecord(Header header, Rows results, Conclusion conclusion) {
     public Conclusion concludedWith(List<Finding> all) {
         boolean stopped = conclusion.stopped() != null;
         Ruling ruling = new Ruling(header, results, all, conclusion.incidents(), stopped);
-        Verdict verdict = ruling.waivesAny()
-                ? ruling.verdict()
-                : conclusion.verdict().orWorse(Verdict.ofFindings(all, Policy.of(header)));
+
         Set<String> known = conclusion.findings().stream().map(Finding::id).collect(Collectors.toSet());
         List<HostStatus> afresh =
                 all.stream().allMatch(finding -> known.contains(finding.id())) ? List.of() : ruling.hosts();
         Set<String> rated = conclusion.hosts().stream().map(HostStatus::host).collect(Collectors.toSet());
         return conclusion.with(
-                verdict,
+                ruling.verdictAfter(conclusion.verdict()),
                 HostStatus.worst(Stream.concat(
                         conclusion.hosts().stream(), afresh.stream().filter(host -> rated.contains(host.host())))),
                 ruling.findings());

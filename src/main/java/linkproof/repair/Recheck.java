@@ -17,7 +17,6 @@ import linkproof.history.regression.EarlierFindings;
 import linkproof.history.regression.EarlierFindings.Fate;
 import linkproof.record.Conclusion;
 import linkproof.record.RunRecord;
-import linkproof.verdict.HostStatus;
 import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Policy;
 import linkproof.verdict.Statuses;
@@ -136,9 +135,8 @@ public final class Recheck {
         return conclusion.with(
                 conclusion.verdict(),
                 conclusion.hosts().stream()
-                        .map(host -> host.status() == Standing.GOOD && others.containsKey(host.host())
-                                ? new HostStatus(
-                                        host.host(), Standing.INCONCLUSIVE, others.get(host.host()) + " is not cleared")
+                        .map(host -> others.containsKey(host.host())
+                                ? host.doubted(others.get(host.host()) + " is not cleared")
                                 : host)
                         .toList(),
                 conclusion.findings());

@@ -18,7 +18,7 @@ final class JsonReport {
 
     private record Links(int known, int tested, List<SwitchCable> untested) {}
 
-    private record Cable(@JsonUnwrapped SwitchCable cable, LinkReport.Way forward, LinkReport.Way backward) {}
+    private record JudgedCable(@JsonUnwrapped SwitchCable cable, LinkReport.Way forward, LinkReport.Way backward) {}
 
     private record Summary(
             String stage,
@@ -83,7 +83,7 @@ final class JsonReport {
             json.list(
                     "cables",
                     links.whole().stream()
-                            .map(result -> new Cable(result.cable(), result.forward(), result.backward())));
+                            .map(result -> new JudgedCable(result.cable(), result.forward(), result.backward())));
         }
     }
 

@@ -28,12 +28,12 @@ public record NicTotals(End nic, long bytes, Map<String, Long> rose) {
      * between steps, so the larger rise counts.
      */
     public static List<NicTotals> of(List<Node> atStart, List<Node> atEnd, List<Result> rows) {
-        record Seen(Port port, String counter) {}
+        record PortCounter(Port port, String counter) {}
         int rails = atStart.stream().mapToInt(node -> node.nics().size()).max().orElse(0);
         long[] bytes = new long[atStart.size() * rails];
         Map<Port, Map<String, Long>> rises = new HashMap<>();
         // The flows of one step on one NIC all show the same rise, and are entered together.
-        Map<Seen, Long> lastStep = new HashMap<>();
+        Map<PortCounter, Long> lastStep = new HashMap<>();
         for (Result row : rows) {
             for (Attempt attempt : row.history()) {
                 long carried = attempt.outcome() instanceof Delivered delivered ? delivered.bytes() : 0;
@@ -41,7 +41,8 @@ public record NicTotals(End nic, long bytes, Map<String, Long> rose) {
                 bytes[row.dst().rank() * rails + row.dst().rail()] += carried;
                 for (Attempt.CounterRise rise : attempt.counters()) {
                     Port port = (rise.at() == Side.SRC ? row.src() : row.dst()).port();
-                    if (!Objects.equals(lastStep.put(new Seen(port, rise.name()), attempt.step()), attempt.step())) {
+                    if (!Objects.equals(
+                            lastStep.put(new PortCounter(port, rise.name()), attempt.step()), attempt.step())) {
                         rises.computeIfAbsent(port, _ -> new TreeMap<>()).merge(rise.name(), rise.by(), Long::sum);
                     }
                 }

@@ -47,18 +47,18 @@ final class Collisions {
     private final Probes probes;
     private final int[] bookedOnRail;
 
-    private record Alone(Accused accused, Direction direction) {}
+    private record PartAlone(Accused accused, Direction direction) {}
 
     private record Thinly(int link) {}
 
-    private record Control() {}
+    private record CollisionControl() {}
 
     private record Rest() {}
 
     private record Repeated(Transfer transfer) {}
 
     /** One of the few places that a rail has in a thin step. */
-    private record Lane(int rail, int number) {}
+    private record RailLane(int rail, int number) {}
 
     Collisions(StageAnalysis analysis, RetestBudget budget, Random random) {
         this.analysis = analysis;
@@ -119,7 +119,7 @@ final class Collisions {
                 && (references.judgedPortRate()
                         ? analysis.shortfall().isPresent()
                         : layout.map().leaves().isKnown())
-                && budget.spend(new Control(), 1)) {
+                && budget.spend(new CollisionControl(), 1)) {
             Set<Integer> ranks = new HashSet<>();
             analysis.rows().stream()
                     .filter(analysis::passes)
@@ -133,7 +133,7 @@ final class Collisions {
 
     private void alone(Fault fault, int tries) {
         for (Direction direction : analysis.seenOnlyInCrowds(fault)) {
-            if (budget.spend(new Alone(fault.accused(), direction), tries)) {
+            if (budget.spend(new PartAlone(fault.accused(), direction), tries)) {
                 anyOf(analysis.rowsOver(fault, direction).stream())
                         .ifPresent(transfer -> probes.book(round.undisturbed(Booking.of(transfer))));
             }
@@ -164,6 +164,6 @@ final class Collisions {
         int lanes = Math.max(1, layout.nodes().size() / NODES_FOR_EACH_FLOW);
         return layout.route(transfer) != null
                 ? Booking.of(transfer)
-                : Booking.of(transfer).claiming(new Lane(rail, bookedOnRail[rail]++ % lanes));
+                : Booking.of(transfer).claiming(new RailLane(rail, bookedOnRail[rail]++ % lanes));
     }
 }

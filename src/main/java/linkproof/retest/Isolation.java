@@ -38,7 +38,7 @@ final class Isolation {
 
     private record Isolate(Symptom symptom, int link, Reach reach) {}
 
-    private record Control() {}
+    private record IsolationControl() {}
 
     private record OverCable(Symptom symptom, int link) {}
 
@@ -163,7 +163,7 @@ final class Isolation {
                         .anyMatch(row -> row.probe()
                                 && layout.crossesRails(row.transfer())
                                 && References.isMeasured(row.outcome()))
-                && budget.spend(new Control(), 1)) {
+                && budget.spend(new IsolationControl(), 1)) {
             layout.nicLinks()
                     .filter(link -> !counts.isSuspect(link))
                     .limit(CONTROLS)

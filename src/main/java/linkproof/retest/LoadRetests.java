@@ -41,7 +41,7 @@ public final class LoadRetests {
 
     private record Sample() {}
 
-    private record Alone(Transfer transfer) {}
+    private record LoneTry(Transfer transfer) {}
 
     private record AnyAlone() {}
 
@@ -103,7 +103,7 @@ public final class LoadRetests {
         return rows.filter(row -> load.solo(row).isEmpty())
                 .map(Result::transfer)
                 .filter(transfer ->
-                        budget.spend(new AnyAlone(), MOST_SUSPECTS_ALONE) && budget.spend(new Alone(transfer), 1))
+                        budget.spend(new AnyAlone(), MOST_SUSPECTS_ALONE) && budget.spend(new LoneTry(transfer), 1))
                 .limit(SUSPECTS_AT_A_TIME)
                 .map(Step::of)
                 .toList();

@@ -11,7 +11,7 @@ import linkproof.fabric.Direction;
 import linkproof.fabric.Port;
 import linkproof.locate.Fault.Accused;
 import linkproof.locate.Intermittence;
-import linkproof.locate.Intermittence.Suspect;
+import linkproof.locate.Intermittence.LikeliestPart;
 import linkproof.locate.NextDoor;
 import linkproof.locate.StageAnalysis;
 import linkproof.locate.Suspicion;
@@ -51,7 +51,8 @@ public final class Watch {
 
     /** The steps to run next, given the rows of the watch so far. In the end there are none. */
     public List<Step> next(List<Result> watched) {
-        List<Suspect> open = turns < MOST_TURNS ? intermittence.watched(watched).open() : List.of();
+        List<LikeliestPart> open =
+                turns < MOST_TURNS ? intermittence.watched(watched).open() : List.of();
         List<Step> steps = new ArrayList<>();
         for (int turn = 0; turn < TURNS_AT_A_TIME; turn++, turns++) {
             steps.addAll(turn(open));
@@ -60,11 +61,11 @@ public final class Watch {
     }
 
     /** Until a suspect is bad again, its bad transfers are repeated, which tries all their parts at once. */
-    private List<Step> turn(List<Suspect> open) {
+    private List<Step> turn(List<LikeliestPart> open) {
         StepPacker round = new StepPacker(layout);
         Probes probes = new Probes(analysis, round, random);
         int recurred = 0;
-        for (Suspect suspect : open) {
+        for (LikeliestPart suspect : open) {
             boolean alone = suspect.best().hasRecurred() && recurred++ < SUSPECTS_ALONE;
             Stream<Transfer> transfers = isOwedItsNeighbours(suspect)
                     ? nextDoor(suspect.best())
@@ -88,14 +89,14 @@ public final class Watch {
     }
 
     /** A turn may not have room for all of its parts. */
-    private Stream<Suspicion> shuffled(Suspect suspect) {
+    private Stream<Suspicion> shuffled(LikeliestPart suspect) {
         List<Suspicion> parts = new ArrayList<>(suspect.rivals());
         parts.add(suspect.best());
         Collections.shuffle(parts, random);
         return parts.stream();
     }
 
-    private boolean isOwedItsNeighbours(Suspect suspect) {
+    private boolean isOwedItsNeighbours(LikeliestPart suspect) {
         return intermittence.isAccused(suspect)
                 && suspect.fails()
                 && !suspect.best().isConfirmed();
@@ -117,7 +118,7 @@ public final class Watch {
     }
 
     /** A transfer over a cable that avoids one of its rivals. With fixed routes, few do, and none may be among those planned. */
-    private Stream<Transfer> apart(Suspicion cable, Suspect among, Probes probes) {
+    private Stream<Transfer> apart(Suspicion cable, LikeliestPart among, Probes probes) {
         if (!(cable.accused().part() instanceof Part.Link)) {
             return Stream.empty();
         }

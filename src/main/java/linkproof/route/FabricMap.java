@@ -45,7 +45,7 @@ public final class FabricMap {
                 topology.switchCables(nodes),
                 Map.of(),
                 RouteTable.NONE,
-                Optional.of(RouteDoubt.Reason.NO_SOURCE.doubt()));
+                Optional.of(RouteDoubt.DoubtReason.NO_SOURCE.doubt()));
     }
 
     /** As a run record has it. */

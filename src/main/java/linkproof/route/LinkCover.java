@@ -32,7 +32,7 @@ public final class LinkCover {
     private static final int WORTH_OF_A_PARTNER = 8;
 
     private final Layout layout;
-    private final List<Choice> choices = new ArrayList<>();
+    private final List<CoveringTransfer> choices = new ArrayList<>();
 
     /** By the link of a NIC or of a cable, as the layout numbers them: how many more transfers are to cross it. */
     private final int[] lacking;
@@ -41,7 +41,7 @@ public final class LinkCover {
     private final BitSet fresh = new BitSet();
 
     /** A candidate, with the links that it fills, those that its acknowledgements need free, and those that it is a test of. */
-    private static final class Choice {
+    private static final class CoveringTransfer {
         final Transfer transfer;
         final int[] data;
         final int[] acks;
@@ -49,7 +49,7 @@ public final class LinkCover {
         final boolean withinALeaf;
         final boolean required;
 
-        Choice(Layout layout, Transfer transfer, int[] tests, boolean required) {
+        CoveringTransfer(Layout layout, Transfer transfer, int[] tests, boolean required) {
             this.transfer = transfer;
             this.tests = tests;
             this.required = required;
@@ -78,8 +78,9 @@ public final class LinkCover {
                 .filter(transfer -> layout.route(transfer) != null && cut(transfer).length == 0)
                 .flatMapToInt(this::ends)
                 .forEach(routed::set);
-        candidates.forEach(transfer -> choices.add(new Choice(layout, transfer, tests(transfer, routed), false)));
-        required.forEach(transfer -> choices.add(new Choice(layout, transfer, new int[0], true)));
+        candidates.forEach(
+                transfer -> choices.add(new CoveringTransfer(layout, transfer, tests(transfer, routed), false)));
+        required.forEach(transfer -> choices.add(new CoveringTransfer(layout, transfer, new int[0], true)));
         Collections.shuffle(choices, new Random(0));
     }
 
@@ -128,9 +129,9 @@ public final class LinkCover {
         BitSet nics = new BitSet();
         BitSet filled = new BitSet();
         BitSet acknowledging = new BitSet();
-        Set<Choice> taken = new LinkedHashSet<>();
+        Set<CoveringTransfer> taken = new LinkedHashSet<>();
         for (int place = bestLast.length - 1; place >= 0; place--) {
-            Choice choice = choices.get((int) bestLast[place]);
+            CoveringTransfer choice = choices.get((int) bestLast[place]);
             int src = layout.index(choice.transfer.src());
             int dst = layout.index(choice.transfer.dst());
             if (!nics.get(src)
@@ -164,7 +165,7 @@ public final class LinkCover {
     }
 
     /** A NIC that has much left to do in either direction goes first, since it can be in only one transfer a step. */
-    private int worth(Choice choice) {
+    private int worth(CoveringTransfer choice) {
         int worth = choice.required ? WORTH_OF_A_FIRST_CROSSING : 0;
         for (int link : choice.tests) {
             if (layout.isOfANic(link)) {
@@ -177,7 +178,7 @@ public final class LinkCover {
         return worth;
     }
 
-    private void take(Choice choice) {
+    private void take(CoveringTransfer choice) {
         for (int link : choice.tests) {
             lacking[link] = Math.max(0, lacking[link] - 1);
             if (choice.withinALeaf || !layout.isOfANic(link)) {

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param example what showed it, where one case does
  */
-public record RouteDoubt(Reason reason, @Nullable String example) {
+public record RouteDoubt(DoubtReason reason, @Nullable String example) {
 
-    public enum Reason {
+    public enum DoubtReason {
         /** No trace crossed a router, and no forwarding tables were given. */
         NO_SOURCE,
         MUTE_SWITCHES,

@@ -11,7 +11,7 @@ import linkproof.fabric.End;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
-import linkproof.route.RouteDoubt.Reason;
+import linkproof.route.RouteDoubt.DoubtReason;
 import linkproof.schedule.Transfer;
 import linkproof.topology.Adapter;
 import linkproof.topology.CableEnd;
@@ -64,8 +64,8 @@ public final class TableRoutes {
         Optional<RouteDoubt> doubt = routes.stale.stream()
                 .findFirst()
                 .or(() -> routes.gap(candidates))
-                .map(example -> new RouteDoubt(Reason.STALE_FILES, example))
-                .or(() -> Optional.of(Reason.ADAPTIVE.doubt()).filter(_ -> adaptive));
+                .map(example -> new RouteDoubt(DoubtReason.STALE_FILES, example))
+                .or(() -> Optional.of(DoubtReason.ADAPTIVE.doubt()).filter(_ -> adaptive));
         boolean oneLidEach = routes.adapters.values().stream().noneMatch(Adapter::severalLids);
         return new FabricMap(
                 topology,

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import linkproof.fabric.Node;
 import linkproof.fabric.Port;
 import linkproof.fabric.Transport;
-import linkproof.route.RouteDoubt.Reason;
+import linkproof.route.RouteDoubt.DoubtReason;
 import linkproof.schedule.Transfer;
 import linkproof.topology.Topology;
 import linkproof.trace.Trace;
@@ -85,7 +85,7 @@ public final class TracedRoutes {
                     listed.map().cables(),
                     Map.of(),
                     RouteTable.NONE,
-                    Optional.of(Reason.INCONSISTENT.doubt()));
+                    Optional.of(DoubtReason.INCONSISTENT.doubt()));
         }
         return new FabricMap(
                 traced.withLeaves(listed), traced.cables.cables(), traced.cables.standIns(), table, traced.doubt());
@@ -186,12 +186,12 @@ public final class TracedRoutes {
         List<List<Trace>> repeated =
                 traces.values().stream().filter(some -> some.size() > 1).toList();
         if (repeated.stream().filter(TracedRoutes::vary).count() > MOST_VARYING * repeated.size()) {
-            return Optional.of(Reason.VARYING.doubt());
+            return Optional.of(DoubtReason.VARYING.doubt());
         }
         if (cut.isEmpty() && switches.seemToBeOneSpine()) {
-            return Optional.of(Reason.ONE_SPINE.doubt());
+            return Optional.of(DoubtReason.ONE_SPINE.doubt());
         }
-        return Optional.of(Reason.MUTE_SWITCHES.doubt())
+        return Optional.of(DoubtReason.MUTE_SWITCHES.doubt())
                 .filter(_ -> betweenLeaves - routes.size()
                         > betweenLeaves * (cut.isEmpty() ? MOST_GAPS : MOST_GAPS_BESIDE_A_DEAD_LINK));
     }

@@ -22,6 +22,7 @@ import linkproof.result.Header.StagePlan;
 import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.result.Tuned;
+import linkproof.verdict.Incident;
 
 /** An earlier run that this one completes. Its rows count only if both measure the same thing in the same way. */
 public record Resumption(RunRecord earlier) {
@@ -148,7 +149,7 @@ public record Resumption(RunRecord earlier) {
                                 .filter(finding -> finding.cause().equals("lost"))
                                 .map(Finding::rank)
                                 .filter(Objects::nonNull),
-                        Survey.droppedOut(earlier.conclusion().incidents()).stream())
+                        Incident.dropOuts(earlier.conclusion().incidents()).keySet().stream())
                 .collect(Collectors.toSet());
     }
 

@@ -58,11 +58,11 @@ final class RoutedStages {
     FabricMap of(Stage stage) {
         return stage.measure() == Measure.BANDWIDTH
                 ? onThePathsOf(stage)
-                : map.doubting(RouteDoubt.Reason.NO_SOURCE.doubt());
+                : map.doubting(RouteDoubt.DoubtReason.NO_SOURCE.doubt());
     }
 
     void disbelieve() {
-        map = map.doubting(RouteDoubt.Reason.CONTRADICTED.doubt());
+        map = map.doubting(RouteDoubt.DoubtReason.CONTRADICTED.doubt());
     }
 
     /** The plan, with partners that cover the links. */
@@ -76,7 +76,7 @@ final class RoutedStages {
                         || map.routes().onEveryPath()
                         || specs.flows(stage.atEachSize().getLast()).paths().most(nodes) == 1
                 ? map
-                : map.doubting(RouteDoubt.Reason.SEVERAL_PATHS.doubt());
+                : map.doubting(RouteDoubt.DoubtReason.SEVERAL_PATHS.doubt());
     }
 
     /** One bad route could hide among several. So a stage of several paths keeps within the leaves, and one of a single path follows it. */

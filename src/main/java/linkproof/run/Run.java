@@ -32,12 +32,11 @@ import linkproof.result.Result;
 import linkproof.result.Status;
 import linkproof.route.FabricMap;
 import linkproof.topology.Topology;
-import linkproof.verdict.HostStatus;
-import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Incident;
 import linkproof.verdict.Policy;
 import linkproof.verdict.RowCounts;
 import linkproof.verdict.Ruling;
+import linkproof.verdict.Statuses;
 import linkproof.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -202,11 +201,7 @@ public final class Run {
                 Verdict.of(counts, List.of(), coordinator.incidents(), Policy.of(preset.settings()), true),
                 false,
                 counts.unproven(),
-                fresh.inventory().stream()
-                        .map(Node::host)
-                        .distinct()
-                        .map(host -> new HostStatus(host, Standing.INCONCLUSIVE, "the run was not diagnosed"))
-                        .toList(),
+                Statuses.undiagnosed(fresh, ledger.rows().all(), "the run was not diagnosed"),
                 List.of(),
                 List.of(),
                 coordinator.timings(),

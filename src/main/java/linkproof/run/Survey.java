@@ -2,12 +2,10 @@ package linkproof.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import linkproof.call.Listener;
 import linkproof.control.Coordinator;
@@ -123,20 +121,12 @@ public record Survey(
 
     /** The findings of the inventory, given how it stands now. A rank that an incident took out is not a lost node. */
     List<Finding> findings(List<Node> now, List<Incident> incidents) {
-        Set<Integer> droppedOut = droppedOut(incidents);
+        Set<Integer> droppedOut = Incident.dropOuts(incidents).keySet();
         return Stream.concat(
                         Stream.concat(ofTheSetUp.stream(), Preflight.findings(nodes, now, settings).stream()),
                         usesGpu ? AcsWarnings.of(nodes).stream() : Stream.empty())
                 .filter(finding -> !(finding.cause().equals("lost") && droppedOut.contains(finding.rank())))
                 .toList();
-    }
-
-    static Set<Integer> droppedOut(List<Incident> incidents) {
-        return incidents.stream()
-                .filter(Incident::droppedOut)
-                .map(Incident::rank)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
     }
 
     /** The inventory with a last look at each NIC that is still in service, to catch one that flapped or went down. */

@@ -33,6 +33,11 @@ public record HostStatus(
         this(host, status, null);
     }
 
+    /** A good host is good no longer. Any other keeps its status and its reason. */
+    public HostStatus doubted(String because) {
+        return status == Standing.GOOD ? new HostStatus(host, Standing.INCONCLUSIVE, because) : this;
+    }
+
     /** Each host once, at its worst. */
     public static List<HostStatus> worst(Stream<HostStatus> statuses) {
         Map<String, HostStatus> worst = new LinkedHashMap<>();

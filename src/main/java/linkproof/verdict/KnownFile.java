@@ -46,7 +46,7 @@ final class KnownFile {
             new CsvMapper().enable(CsvParser.Feature.TRIM_SPACES).readerFor(String[].class);
 
     private final Path file;
-    private final Map<String, KnownList.Listed> entries = new LinkedHashMap<>();
+    private final Map<String, KnownList.ListedFault> entries = new LinkedHashMap<>();
     private List<String> columns = List.of();
     private char separator;
     private int line;
@@ -56,7 +56,7 @@ final class KnownFile {
     }
 
     /** By their ids in lower case. */
-    static Map<String, KnownList.Listed> read(Path file) {
+    static Map<String, KnownList.ListedFault> read(Path file) {
         try {
             String text = TextFile.read(file, LARGEST_BYTES)
                     .orElseThrow(() -> new Refusal(file + " is larger than 4M, the limit for --known."));
@@ -66,7 +66,7 @@ final class KnownFile {
         }
     }
 
-    private Map<String, KnownList.Listed> rows(List<String> lines) {
+    private Map<String, KnownList.ListedFault> rows(List<String> lines) {
         for (int next = 0; next < lines.size(); ) {
             line = next + 1;
             StringBuilder row = new StringBuilder(lines.get(next++));
@@ -145,8 +145,8 @@ final class KnownFile {
                         .map(this::day)
                         .orElse(null),
                 cell(cells, "note").orElse(null));
-        KnownList.Listed earlier =
-                entries.putIfAbsent(id.toLowerCase(Locale.ROOT), new KnownList.Listed(id, known, line));
+        KnownList.ListedFault earlier =
+                entries.putIfAbsent(id.toLowerCase(Locale.ROOT), new KnownList.ListedFault(id, known, line));
         if (earlier != null && !earlier.known().equals(known)) {
             throw refusal(id + " is also on line " + earlier.line() + ", which says otherwise. Keep one.");
         }

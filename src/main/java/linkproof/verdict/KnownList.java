@@ -24,11 +24,11 @@ import linkproof.verdict.HostStatus.Standing;
 public final class KnownList {
     private static final Pattern OF_A_HOST = Pattern.compile("(?:nic|node|pair|gpu):[^/]+/([^/]+).*");
 
-    record Listed(String id, Known known, int line) {}
+    record ListedFault(String id, Known known, int line) {}
 
-    private final Map<String, Listed> entries;
+    private final Map<String, ListedFault> entries;
 
-    private KnownList(Map<String, Listed> entries) {
+    private KnownList(Map<String, ListedFault> entries) {
         this.entries = entries;
     }
 
@@ -84,7 +84,7 @@ public final class KnownList {
                 .toList();
     }
 
-    private static boolean hasLapsed(Listed entry, LocalDate day) {
+    private static boolean hasLapsed(ListedFault entry, LocalDate day) {
         return entry.known.until() != null && day.isAfter(entry.known.until());
     }
 }

@@ -64,7 +64,7 @@ public final class Ruling {
                 .forEach(finding -> waived.add(finding.id()));
     }
 
-    public boolean waivesAny() {
+    private boolean waivesAny() {
         return !waived.isEmpty();
     }
 
@@ -104,6 +104,11 @@ public final class Ruling {
                 stopped);
         boolean mustProve = candidates.areChosen() || settings.isSet(OperationKeys.DEADLINE);
         return verdict == Verdict.PASS && mustProve && leavesAHostUnproven() ? Verdict.INCOMPLETE : verdict;
+    }
+
+    /** For a run that already has a verdict, and has gained findings since. Only a waiver can make that better. */
+    public Verdict verdictAfter(Verdict earlier) {
+        return waivesAny() ? verdict() : earlier.orWorse(Verdict.ofFindings(findings, Policy.of(settings)));
     }
 
     private boolean isOfAReference(Finding finding) {

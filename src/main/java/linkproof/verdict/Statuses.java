@@ -3,6 +3,7 @@ package linkproof.verdict;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +47,7 @@ public final class Statuses {
     /** Whether a fault between switches was found, and every bad row has its finding. */
     private final boolean explainedBetweenSwitches;
 
-    private final Map<Integer, Incident> dropOuts = new HashMap<>();
+    private final Map<Integer, Incident> dropOuts;
     private final List<List<Finding>> findingsByNic = new ArrayList<>();
     private final @Nullable String[] doubts;
     private final BitSet named = new BitSet();
@@ -62,11 +63,7 @@ public final class Statuses {
     public Statuses(Header header, List<Result> rows, List<Finding> findings, List<Incident> incidents) {
         this.header = header;
         this.findings = findings;
-        for (Incident incident : incidents) {
-            if (incident.droppedOut() && incident.rank() != null) {
-                dropOuts.putIfAbsent(incident.rank(), incident);
-            }
-        }
+        dropOuts = Incident.dropOuts(incidents);
         policy = Policy.of(header);
         explainedBetweenSwitches = findings.stream()
                         .anyMatch(
@@ -93,6 +90,41 @@ public final class Statuses {
                 .forEach(nic -> doubt(
                         implicated.number(nic),
                         "has nothing to be compared with; give it two references, or --min-bandwidth"));
+    }
+
+    /** With no diagnosis to go by, no host is cleared or accused. */
+    public static List<HostStatus> undiagnosed(Header header, List<Result> rows, String why) {
+        Set<String> withRows = hostsWithRows(rows);
+        return HostStatus.worst(header.inventory().stream()
+                .map(node -> new HostStatus(
+                        node.host(), withRows.contains(node.host()) ? Standing.INCONCLUSIVE : Standing.UNTESTED, why)));
+    }
+
+    public static Set<String> hostsWithRows(List<Result> rows) {
+        Set<String> hosts = new HashSet<>();
+        for (Result row : rows) {
+            hosts.add(row.src().host());
+            hosts.add(row.dst().host());
+        }
+        return hosts;
+    }
+
+    /** A record has the last word on a host, so not all of its NICs are good where the host is not. */
+    public List<NicStatus> nicsAsStored(List<HostStatus> stored) {
+        List<NicStatus> nics = nics();
+        Set<String> accountedFor = Stream.concat(
+                        stored.stream()
+                                .filter(host -> host.status() == Standing.GOOD)
+                                .map(HostStatus::host),
+                        nics.stream()
+                                .filter(nic -> nic.standing != Standing.GOOD)
+                                .map(nic -> nic.nic.host()))
+                .collect(Collectors.toSet());
+        return nics.stream()
+                .map(nic -> accountedFor.contains(nic.nic.host())
+                        ? nic
+                        : new NicStatus(nic.nic, Standing.INCONCLUSIVE, nic.findings))
+                .toList();
     }
 
     /** By rank and rail. */

@@ -28,7 +28,7 @@ import linkproof.units.ByteSize;
 import org.jspecify.annotations.Nullable;
 
 /** How figures have moved: plots for the fabric or one NIC, and a line for each NIC where there are several. */
-public record Trends(List<Line> trends) implements Answer {
+public record Trends(List<TrendLine> trends) implements Answer {
     private static final int MOST_NICS = 64;
 
     /**
@@ -51,7 +51,7 @@ public record Trends(List<Line> trends) implements Answer {
     }
 
     /** The figures of one track, or the medians of a series where it names no NIC. */
-    record Line(
+    record TrendLine(
             Series series,
             @Nullable NicName nic,
             @Nullable Direction direction,
@@ -68,18 +68,18 @@ public record Trends(List<Line> trends) implements Answer {
             throw new Refusal(
                     nics.size() + " NICs match, and a trend shows up to " + MOST_NICS + ". Name a host with --host.");
         }
-        List<Line> lines = new ArrayList<>();
+        List<TrendLine> lines = new ArrayList<>();
         for (Series series : Series.largestOfEach(
                 catalog.series().stream().filter(query::selects).toList())) {
             if (nics.isEmpty()) {
-                lines.add(new Line(
+                lines.add(new TrendLine(
                         series, null, null, medianBaseline(baselines, series), runs.points(series, query.last())));
             }
             for (NicName nic : nics) {
                 for (Direction direction : Track.DIRECTIONS) {
                     Track track = new Track(series, nic, direction);
                     Long baseline = baselines.read(track).orElse(Baseline.NONE).value(series.measure());
-                    lines.add(new Line(series, nic, direction, baseline, runs.points(track, query.last())));
+                    lines.add(new TrendLine(series, nic, direction, baseline, runs.points(track, query.last())));
                 }
             }
         }
@@ -106,9 +106,9 @@ public record Trends(List<Line> trends) implements Answer {
 
     @Override
     public void print(Page out) {
-        boolean several = trends.stream().map(Line::nic).distinct().count() > 1;
+        boolean several = trends.stream().map(TrendLine::nic).distinct().count() > 1;
         trends.stream()
-                .collect(groupingBy(Line::series, LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(TrendLine::series, LinkedHashMap::new, Collectors.toList()))
                 .forEach((series, lines) -> {
                     out.println(Printable.of(series.title() + ": " + series.pattern() + " over " + series.transport()
                             + (series.settings().isEmpty() ? "" : ", " + series.settings())));
@@ -120,7 +120,7 @@ public record Trends(List<Line> trends) implements Answer {
                 });
     }
 
-    private static void printTable(List<Line> lines, Page out) {
+    private static void printTable(List<TrendLine> lines, Page out) {
         Columns table = new Columns("NIC", "Direction", "Runs", "Trend", "Latest", "Baseline")
                 .rightAligned(2, 4, 5)
                 .keys(2)
@@ -136,7 +136,7 @@ public record Trends(List<Line> trends) implements Answer {
         out.println();
     }
 
-    private static void printPlot(Line line, Page out) {
+    private static void printPlot(TrendLine line, Page out) {
         out.println("  " + Printable.of(line.nic() == null ? "The median NIC" : line.nic() + ", " + line.direction())
                 + ": " + latest(line) + " in the latest of "
                 + Words.count(line.points().size(), "run") + "; baseline " + baseline(line));
@@ -144,15 +144,15 @@ public record Trends(List<Line> trends) implements Answer {
         out.println();
     }
 
-    private static Plot plot(Line line) {
+    private static Plot plot(TrendLine line) {
         return new Plot(line.series().measure(), line.points(), line.baseline());
     }
 
-    private static String latest(Line line) {
+    private static String latest(TrendLine line) {
         return line.series().measure().format(line.points().getLast().value());
     }
 
-    private static String baseline(Line line) {
+    private static String baseline(TrendLine line) {
         return line.baseline() == null
                 ? "none yet"
                 : line.series().measure().format(line.baseline().doubleValue());

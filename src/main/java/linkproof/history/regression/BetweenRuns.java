@@ -88,13 +88,13 @@ public final class BetweenRuns {
                                         : flapped.warning())
                         .filter(_ -> flaps > 0)
                         .map(draft ->
-                                draft.showing(new Figures.BetweenRuns(Map.of(NicTotals.LINK_DOWNS, flaps), since))),
+                                draft.showing(new Figures.RoseBetweenRuns(Map.of(NicTotals.LINK_DOWNS, flaps), since))),
                 Stream.of(errors)
                         .filter(some -> !some.isEmpty())
                         .map(some -> Finding.of(Kind.NIC, "errors")
                                 .warning()
                                 .nic(rise.nic())
-                                .showing(new Figures.BetweenRuns(some, since))));
+                                .showing(new Figures.RoseBetweenRuns(some, since))));
     }
 
     /** A record of an older release has no counters, which is not the same as all being 0. */

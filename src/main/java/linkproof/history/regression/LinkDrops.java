@@ -200,7 +200,7 @@ public final class LinkDrops {
                         alike.size() > 1 ? null : names.place(fault.part()),
                         down.size(),
                         series(run, figures).orElseThrow().title(),
-                        new Speed.Rate(best(worst), expected(worst), Speed.HeldTo.BASELINE),
+                        new Speed.ByRate(best(worst), expected(worst), Speed.HeldTo.BASELINE),
                         (int) Objects.requireNonNull(readings.get(worst)).getCount(),
                         Age.day(baseline(worst).lastGood()))))
                 .map(this::besideTheRunsOwn);

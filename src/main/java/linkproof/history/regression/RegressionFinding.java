@@ -116,8 +116,8 @@ record RegressionFinding(Regression regression, HardwareLog hardware, RunRecord 
                         tracks.stream().map(Comparison::nic).distinct().count()),
                 series.title(),
                 series.measure() == Quantity.LATENCY_NS
-                        ? new Speed.Delay(now, before, Speed.HeldTo.BASELINE)
-                        : new Speed.Rate(now, before, Speed.HeldTo.BASELINE),
+                        ? new Speed.ByLatency(now, before, Speed.HeldTo.BASELINE)
+                        : new Speed.ByRate(now, before, Speed.HeldTo.BASELINE),
                 regression.isShared()
                         ? null
                         : new Figures.Worst(

@@ -4,8 +4,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import linkproof.fabric.End;
 import linkproof.fabric.Port;
 import linkproof.finding.Finding;
@@ -14,8 +12,6 @@ import linkproof.record.RunRecord;
 import linkproof.result.Result;
 import linkproof.verdict.HostStatus.Standing;
 import linkproof.verdict.Statuses;
-import linkproof.verdict.Statuses.NicStatus;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a run says about one NIC.
@@ -34,33 +30,18 @@ public record NicDigest(End nic, Standing standing, List<Finding> findings, Map<
                 stage(stages, row.dst(), row).add(row, false);
             }
         }
-        Map<String, Standing> hosts = new HashMap<>();
-        conclusion.hosts().forEach(host -> hosts.put(host.host(), host.status()));
-        List<NicStatus> nics =
-                new Statuses(record.header(), record.results(), conclusion.findings(), conclusion.incidents()).nics();
-        Set<String> withATroubledNic = nics.stream()
-                .filter(nic -> nic.standing() != Standing.GOOD)
-                .map(nic -> nic.nic().host())
-                .collect(Collectors.toSet());
-        return nics.stream()
-                .map(nic -> new NicDigest(
-                        nic.nic(),
-                        asStored(
+        return new Statuses(record.header(), record.results(), conclusion.findings(), conclusion.incidents())
+                .nicsAsStored(conclusion.hosts()).stream()
+                        .map(nic -> new NicDigest(
+                                nic.nic(),
                                 nic.standing(),
-                                hosts.get(nic.nic().host()),
-                                withATroubledNic.contains(nic.nic().host())),
-                        nic.findings(),
-                        stages.getOrDefault(nic.nic().port(), Map.of())))
-                .toList();
+                                nic.findings(),
+                                stages.getOrDefault(nic.nic().port(), Map.of())))
+                        .toList();
     }
 
     private static NicStage stage(Map<Port, Map<String, NicStage>> stages, End nic, Result row) {
         return stages.computeIfAbsent(nic.port(), _ -> new LinkedHashMap<>())
                 .computeIfAbsent(row.stage(), _ -> new NicStage());
-    }
-
-    /** The record has the last word on a host, so not all of its NICs are good where the host is not. */
-    private static Standing asStored(Standing nic, @Nullable Standing host, boolean someNicIsNotGood) {
-        return nic == Standing.GOOD && host != Standing.GOOD && !someNicIsNotGood ? Standing.INCONCLUSIVE : nic;
     }
 }

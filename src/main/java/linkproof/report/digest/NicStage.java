@@ -8,20 +8,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What one NIC did in one stage. The counts are of all its rows, and the figures of its largest messages. */
 public final class NicStage {
-    private final Way sending = new Way();
-    private final Way receiving = new Way();
+    private final PerDirection sending = new PerDirection();
+    private final PerDirection receiving = new PerDirection();
     private Samples medianLatencies = new Samples();
     private Samples tailLatencies = new Samples();
     private long messageBytes;
 
-    private static final class Way {
+    private static final class PerDirection {
         Samples rates = new Samples();
         long rows;
         long passed;
     }
 
     void add(Result row, boolean sent) {
-        Way way = sent ? sending : receiving;
+        PerDirection way = sent ? sending : receiving;
         way.rows++;
         way.passed += row.status() == Status.OK ? 1 : 0;
         if (row.messageBytes() > messageBytes) {

@@ -21,7 +21,7 @@ import linkproof.fabric.NaturalOrder;
 import linkproof.finding.Figures;
 import linkproof.finding.Finding;
 import linkproof.finding.FindingText;
-import linkproof.report.html.FabricDrawing.Line;
+import linkproof.report.html.FabricDrawing.DrawnCable;
 import linkproof.result.LinkReport.LinkStatus;
 import linkproof.topology.CableEnd;
 import linkproof.topology.Cabling;
@@ -112,22 +112,22 @@ public record CablingPage(CablingCheck check, Verdict verdict, String counts, Un
 
     private FabricDrawing drawing() {
         Cabling built = check.built();
-        Map<String, Line> marked = new LinkedHashMap<>();
+        Map<String, DrawnCable> marked = new LinkedHashMap<>();
         check.findings()
                 .forEach(finding ->
                         marks(finding).forEach(line -> marked.put(line.cable().key(), line)));
         Predicate<String> isASwitch = name -> built.devices().containsKey(name)
                 && built.device(CableEnd.on(name)).isSwitch();
         boolean small = built.nicCount() <= MOST_NICS_DRAWN;
-        List<Line> lines = Stream.concat(
+        List<DrawnCable> lines = Stream.concat(
                         built.cables().stream()
                                 .filter(cable -> built.joinsSwitches(cable) || (small && !built.isInsideASwitch(cable)))
-                                .map(cable -> new Line(cable.plain(), LinkStatus.GOOD))
+                                .map(cable -> new DrawnCable(cable.plain(), LinkStatus.GOOD))
                                 .filter(line -> !marked.containsKey(line.cable().key())),
                         marked.values().stream())
                 .map(line -> isASwitch.test(line.cable().devices().getLast())
                         ? line
-                        : new Line(line.cable().reversed(), line.status()))
+                        : new DrawnCable(line.cable().reversed(), line.status()))
                 .filter(line -> isASwitch.test(line.cable().devices().getLast()))
                 .toList();
         Tiers tiers = new Tiers(built);
@@ -144,19 +144,19 @@ public record CablingPage(CablingCheck check, Verdict verdict, String counts, Un
                 this::text);
     }
 
-    private static Stream<Line> marks(Finding finding) {
+    private static Stream<DrawnCable> marks(Finding finding) {
         return switch (finding.figures()) {
             case Figures.Misplaced misplaced ->
-                misplaced.found().stream().map(cable -> new Line(cable, LinkStatus.BAD));
+                misplaced.found().stream().map(cable -> new DrawnCable(cable, LinkStatus.BAD));
             case Figures.NotFound(List<SwitchCable> planned) ->
-                planned.stream().map(cable -> new Line(cable, LinkStatus.SUSPECT));
+                planned.stream().map(cable -> new DrawnCable(cable, LinkStatus.SUSPECT));
             case Figures.FewUplinks few ->
                 few.lacking().first().stream()
                         .flatMap(above -> finding.cable().stream()
-                                .map(leaf -> new Line(
+                                .map(leaf -> new DrawnCable(
                                         SwitchCable.between(leaf.ends().getFirst(), CableEnd.on(above)),
                                         LinkStatus.SUSPECT)));
-            case null, default -> finding.cable().stream().map(cable -> new Line(cable, LinkStatus.BAD));
+            case null, default -> finding.cable().stream().map(cable -> new DrawnCable(cable, LinkStatus.BAD));
         };
     }
 

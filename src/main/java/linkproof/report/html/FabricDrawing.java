@@ -36,17 +36,17 @@ final class FabricDrawing {
     private static final int MOST_LISTED = 12;
     private static final int MOST_UNFOLDED = 2;
 
-    private final List<Line> cables;
+    private final List<DrawnCable> cables;
     private final Set<String> leaves;
     private final Set<String> hosts;
     private final Map<LinkStatus, String> legend;
     private final UnaryOperator<String> text;
-    private final Map<String, List<Line>> cablesOf = new TreeMap<>(NaturalOrder::compare);
+    private final Map<String, List<DrawnCable>> cablesOf = new TreeMap<>(NaturalOrder::compare);
 
     private record Box(double x, int y, double width, boolean named) {}
 
     /** A cable, and how it is to be drawn. */
-    record Line(SwitchCable cable, LinkStatus status) {}
+    record DrawnCable(SwitchCable cable, LinkStatus status) {}
 
     /**
      * @param hosts those at the ends of the lines, which are drawn under the leaves
@@ -54,7 +54,7 @@ final class FabricDrawing {
      * @param text makes text safe for the page
      */
     FabricDrawing(
-            List<Line> cables,
+            List<DrawnCable> cables,
             Set<String> leaves,
             Set<String> hosts,
             Map<LinkStatus, String> legend,
@@ -75,7 +75,7 @@ final class FabricDrawing {
         return new FabricDrawing(
                 Optional.ofNullable(record.conclusion().links()).stream()
                         .flatMap(links -> links.whole().stream())
-                        .map(result -> new Line(result.cable(), result.status()))
+                        .map(result -> new DrawnCable(result.cable(), result.status()))
                         .toList(),
                 record.header().topology().stream()
                         .map(Topology.Cable::switchName)
@@ -145,7 +145,7 @@ final class FabricDrawing {
     }
 
     /** A host's cable has its switch last. */
-    private List<Line> cablesIn(List<List<String>> tiers) {
+    private List<DrawnCable> cablesIn(List<List<String>> tiers) {
         return tiers.stream()
                 .flatMap(List::stream)
                 .flatMap(device -> cablesOf.getOrDefault(device, List.of()).stream()
@@ -153,15 +153,18 @@ final class FabricDrawing {
                 .toList();
     }
 
-    private static LinkStatus worst(List<Line> some) {
-        return some.stream().map(Line::status).max(Comparator.naturalOrder()).orElse(LinkStatus.GOOD);
+    private static LinkStatus worst(List<DrawnCable> some) {
+        return some.stream()
+                .map(DrawnCable::status)
+                .max(Comparator.naturalOrder())
+                .orElse(LinkStatus.GOOD);
     }
 
     private String figure(List<List<String>> tiers, boolean unfolded) {
-        List<Line> own = cablesIn(tiers);
-        Map<LinkStatus, List<Line>> byStatus =
-                own.stream().collect(Collectors.groupingBy(Line::status, TreeMap::new, Collectors.toList()));
-        List<Line> marked = Stream.of(LinkStatus.BAD, LinkStatus.SUSPECT)
+        List<DrawnCable> own = cablesIn(tiers);
+        Map<LinkStatus, List<DrawnCable>> byStatus =
+                own.stream().collect(Collectors.groupingBy(DrawnCable::status, TreeMap::new, Collectors.toList()));
+        List<DrawnCable> marked = Stream.of(LinkStatus.BAD, LinkStatus.SUSPECT)
                 .flatMap(status -> byStatus.getOrDefault(status, List.of()).stream())
                 .limit(MOST_LISTED)
                 .toList();
@@ -216,11 +219,11 @@ final class FabricDrawing {
     }
 
     /** A switch's cables leave it side by side, so that parallel ones can be told apart. */
-    private String line(Line result, Map<String, Box> boxes) {
+    private String line(DrawnCable result, Map<String, Box> boxes) {
         return result.cable().devices().stream()
                 .map(device -> {
                     Box box = Objects.requireNonNull(boxes.get(device));
-                    List<Line> all = cablesOf.getOrDefault(device, List.of());
+                    List<DrawnCable> all = cablesOf.getOrDefault(device, List.of());
                     int place = IntStream.range(0, all.size())
                             .filter(index -> all.get(index)
                                     .cable()

@@ -22,15 +22,15 @@ import org.jspecify.annotations.Nullable;
 final class InventoryTable {
     private static final int MOST_UNFOLDED = 64;
 
-    private record Card(Node node, Nic nic) {}
+    private record NodeNic(Node node, Nic nic) {}
 
-    private final List<Card> cards;
+    private final List<NodeNic> cards;
     private final Map<List<String>, String> switchPorts = new HashMap<>();
     private final Wording wording;
 
     InventoryTable(Header header, Wording wording) {
         cards = header.inventory().stream()
-                .flatMap(node -> node.nics().stream().map(nic -> new Card(node, nic)))
+                .flatMap(node -> node.nics().stream().map(nic -> new NodeNic(node, nic)))
                 .toList();
         header.topology()
                 .forEach(cable -> switchPorts.put(
@@ -81,7 +81,7 @@ final class InventoryTable {
         return bits == null ? "" : Bandwidth.ofBitsPerSecond(bits.doubleValue()).inBits();
     }
 
-    private static Function<Card, String> of(Function<Nic, @Nullable String> fact) {
+    private static Function<NodeNic, String> of(Function<Nic, @Nullable String> fact) {
         return card -> Objects.toString(fact.apply(card.nic), "");
     }
 }

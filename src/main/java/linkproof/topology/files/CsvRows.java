@@ -55,8 +55,8 @@ final class CsvRows {
                     + " whose second end has a port and no device, as a circuit has, were passed over.");
             return;
         }
-        Side a = side("a_", row, source);
-        Side b = side("b_", row, source);
+        EndColumns a = side("a_", row, source);
+        EndColumns b = side("b_", row, source);
         if (a.devices.isEmpty() || b.devices.isEmpty()) {
             return;
         }
@@ -109,7 +109,7 @@ final class CsvRows {
     }
 
     /** One end of a row, with its ranges expanded. */
-    private record Side(
+    private record EndColumns(
             List<String> devices,
             List<String> ports,
             @Nullable String address) {
@@ -132,7 +132,7 @@ final class CsvRows {
     }
 
     /** Takes its cells out of the row, which leaves the labels. */
-    private Side side(String side, Map<String, String> row, Source source) {
+    private EndColumns side(String side, Map<String, String> row, Source source) {
         String device = row.remove(side + "device");
         String port = row.remove(side + "port");
         String address = row.remove(side + "address");
@@ -151,7 +151,7 @@ final class CsvRows {
                         ? Optional.of(side.equals("a_") ? Role.HOST : Role.SWITCH)
                         : rolesByType.computeIfAbsent(type, Roles::named))
                 .ifPresent(role -> devices.forEach(name -> listing.state(name, role)));
-        return new Side(
+        return new EndColumns(
                 devices,
                 names(
                         port == null ? null : port.endsWith(".0") ? port.replaceFirst("^(\\d+)\\.0$", "$1") : port,

@@ -30,17 +30,17 @@ final class IbLinkInfo {
     private static final Pattern RATE = Pattern.compile("(?i)(\\d{1,2})X\\s++(?:(\\d{1,3}(?:\\.\\d{1,6})?)\\s*+Gbps)?");
 
     /** What the lines say of a port. A far end has a GUID only with {@code -l}. */
-    private record Seen(long guid, String description, int lid, int port) {
+    private record ListedPort(long guid, String description, int lid, int port) {
         /** A cable from here, as far as the line of either end tells it. */
-        String to(Seen far) {
+        String to(ListedPort far) {
             return description + "\n" + lid + " " + port + " " + far.lid + " " + far.port + "\n" + far.description;
         }
     }
 
-    private record Line(int index, Seen near, Seen far, LinkRate rate) {}
+    private record PortLine(int index, ListedPort near, ListedPort far, LinkRate rate) {}
 
     private final SiteFile file;
-    private final List<Line> lines = new ArrayList<>();
+    private final List<PortLine> lines = new ArrayList<>();
     private final Set<Long> switches = new HashSet<>();
     private final Map<String, LinkRate> rates = new HashMap<>();
     private boolean listsAdapters;
@@ -60,13 +60,13 @@ final class IbLinkInfo {
     }
 
     private void scan() {
-        Seen node = new Seen(0, "", 0, 0);
+        ListedPort node = new ListedPort(0, "", 0, 0);
         Map<Long, Integer> firstPorts = new HashMap<>();
         for (int index = 0; index < file.lines().size(); index++) {
             String line = file.lines().get(index);
             Matcher match = NEAR.matcher(line);
             if (match.lookingAt()) {
-                Seen near = new Seen(
+                ListedPort near = new ListedPort(
                         match.group(1) == null ? node.guid : hex(match.group(1)),
                         Objects.requireNonNullElse(match.group(2), node.description)
                                 .strip(),
@@ -78,7 +78,7 @@ final class IbLinkInfo {
                 }
                 add(index, near, match.group(5), line.substring(match.end()));
             } else if (match.usePattern(HEADING).lookingAt()) {
-                node = new Seen(hex(match.group(2)), match.group(3), 0, 0);
+                node = new ListedPort(hex(match.group(2)), match.group(3), 0, 0);
                 switches.add(node.guid);
             } else if (line.contains("==(")) {
                 throw notWhole(index);
@@ -87,7 +87,7 @@ final class IbLinkInfo {
         listsAdapters = lines.stream().anyMatch(line -> !switches.contains(line.near.guid));
     }
 
-    private void add(int index, Seen near, String state, String rest) {
+    private void add(int index, ListedPort near, String state, String rest) {
         Matcher far = FAR.matcher(rest);
         if (DeviceNames.fold(state).contains("down")) {
             return;
@@ -95,10 +95,10 @@ final class IbLinkInfo {
         if (!far.lookingAt() || near.guid == 0) {
             throw notWhole(index);
         }
-        lines.add(new Line(
+        lines.add(new PortLine(
                 index,
                 near,
-                new Seen(hex(far.group(1)), far.group(4).strip(), number(far.group(2)), number(far.group(3))),
+                new ListedPort(hex(far.group(1)), far.group(4).strip(), number(far.group(2)), number(far.group(3))),
                 rates.computeIfAbsent(state, IbLinkInfo::rate)));
     }
 
@@ -113,10 +113,11 @@ final class IbLinkInfo {
 
     /** A cable's other end is in the line that mirrors its own. */
     private void addTo(Subnets subnets) {
-        Map<String, List<Line>> byEnds = lines.stream().collect(Collectors.groupingBy(line -> line.near.to(line.far)));
-        for (Line line : lines) {
-            List<Seen> mirrors = byEnds.getOrDefault(line.far.to(line.near), List.of()).stream()
-                    .map(Line::near)
+        Map<String, List<PortLine>> byEnds =
+                lines.stream().collect(Collectors.groupingBy(line -> line.near.to(line.far)));
+        for (PortLine line : lines) {
+            List<ListedPort> mirrors = byEnds.getOrDefault(line.far.to(line.near), List.of()).stream()
+                    .map(PortLine::near)
                     .filter(far -> line.far.guid == 0 || far.guid == line.far.guid)
                     .distinct()
                     .limit(2)
@@ -139,7 +140,7 @@ final class IbLinkInfo {
         }
     }
 
-    private static IbPort port(Seen seen, boolean onASwitch) {
+    private static IbPort port(ListedPort seen, boolean onASwitch) {
         return new IbPort(onASwitch, seen.guid, 0, seen.description, seen.port, seen.lid, false);
     }
 

@@ -28,9 +28,9 @@ final class IbNetDiscover {
     private static final Pattern PORT_LINE =
             Pattern.compile("(?i)\\s*+" + END + "(\\S++)\\s++(\\S++)\\s++-\\s++" + END + "\\(\\s*+'(.*?)' - '(.*)'");
 
-    private record Entry(long guid, boolean isSwitch, String description) {}
+    private record DeviceEntry(long guid, boolean isSwitch, String description) {}
 
-    private record Plugged(int line, Entry node, MatchResult port) {}
+    private record Plugged(int line, DeviceEntry node, MatchResult port) {}
 
     private IbNetDiscover() {}
 
@@ -39,16 +39,16 @@ final class IbNetDiscover {
     }
 
     static void read(SiteFile file, Subnets subnets) {
-        Map<Long, Entry> nodes = new HashMap<>();
+        Map<Long, DeviceEntry> nodes = new HashMap<>();
         List<Plugged> ports = new ArrayList<>();
-        Entry latest = null;
+        DeviceEntry latest = null;
         for (int index = 0; index < file.lines().size(); index++) {
             String line = file.lines().get(index);
             Matcher match = CABLE.matcher(line);
             if (latest != null && match.lookingAt()) {
                 ports.add(new Plugged(index, latest, match.toMatchResult()));
             } else if (match.usePattern(NODE).lookingAt()) {
-                latest = new Entry(
+                latest = new DeviceEntry(
                         hex(match.group(2)),
                         match.group(1).equalsIgnoreCase("S"),
                         Objects.requireNonNullElse(match.group(3), "").strip());
@@ -65,7 +65,7 @@ final class IbNetDiscover {
         }
         for (Plugged plugged : ports) {
             MatchResult port = plugged.port;
-            Entry peer = nodes.get(hex(port.group(4)));
+            DeviceEntry peer = nodes.get(hex(port.group(4)));
             if (peer == null) {
                 throw file.at(plugged.line)
                         .refusal(
@@ -97,7 +97,7 @@ final class IbNetDiscover {
         }
     }
 
-    private static IbPort end(Entry node, String port, @Nullable String portGuid, int lid, boolean severalLids) {
+    private static IbPort end(DeviceEntry node, String port, @Nullable String portGuid, int lid, boolean severalLids) {
         return node.isSwitch
                 ? IbPort.ofSwitch(node.guid, node.description, number(port))
                 : new IbPort(

@@ -29,7 +29,7 @@ final class Subnets {
             Pattern.compile("(?i)(?!localhost|\\(none\\)|MT\\d{4})([\\w.-]++)(?:\\s++(\\S*\\d\\S*))?");
 
     private final Listing listing;
-    private final List<Link> links = new ArrayList<>();
+    private final List<IbLink> links = new ArrayList<>();
 
     /**
      * One end of a cable.
@@ -49,7 +49,7 @@ final class Subnets {
         }
     }
 
-    private record Link(IbPort near, IbPort far, LinkRate rate, Source source) {}
+    private record IbLink(IbPort near, IbPort far, LinkRate rate, Source source) {}
 
     Subnets(Listing listing) {
         this.listing = listing;
@@ -62,7 +62,7 @@ final class Subnets {
     /** An adapter that is not the near end is only named. */
     void add(IbPort near, IbPort far, LinkRate rate, Source source) {
         listing.requireRoom(links.size(), source);
-        links.add(new Link(near, far, rate, source));
+        links.add(new IbLink(near, far, rate, source));
     }
 
     void finish() {
@@ -80,7 +80,7 @@ final class Subnets {
         Function<IbPort, CableEnd> named =
                 port -> end(port, wanted.apply(port).filter(name -> !shared.contains(folded(name))));
         Map<String, Set<String>> witnesses = new HashMap<>();
-        for (Link link : links) {
+        for (IbLink link : links) {
             CableEnd near = named.apply(link.near);
             CableEnd far = named.apply(link.far);
             listing.add(new ListedCable(near, far, link.rate, Map.of(), link.source));
