@@ -149,7 +149,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <!-- A test JVM is short-lived, and shares its cores with the ranks that it starts. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <linkproof.home>${home}</linkproof.home>
             <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>

@@ -2,7 +2,9 @@ package linkproof;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -18,6 +20,16 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("linkproof.(*)..").should().beFreeOfCycles().check(SOURCE);
+    }
+
+    @Test
+    void oneNameMeansOneType() {
+        assertThat(SOURCE.stream()
+                        .filter(type -> !type.isAnonymousClass())
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -14,9 +14,9 @@ final class Rounds {
 
     static <T> T unspoiled(Supplier<T> round) {
         for (int tries = 1; ; tries++) {
-            CpuTimes.Totals before = CPU.now();
+            CpuTimes.CpuSample before = CPU.now();
             T result = round.get();
-            CpuTimes.Totals after = CPU.now();
+            CpuTimes.CpuSample after = CPU.now();
             double stolen = (double) after.stolenSince(before) / (after.at() - before.at());
             if (stolen <= MOST_STOLEN) {
                 return result;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import linkproof.testing.FindingsTable;
 import linkproof.testing.Outcome;
 
 /** A JSON report, read as a script would read it. */
@@ -52,7 +53,12 @@ record Printed(JsonNode json) {
 
     static Printed by(Outcome outcome, int expectedStatus) {
         assertThat(outcome.status()).as("%s", outcome).isEqualTo(expectedStatus);
-        return new Printed(outcome.json());
+        Printed printed = new Printed(outcome.json());
+        printed.json
+                .path("findings")
+                .forEach(
+                        finding -> FindingsTable.requireListed(finding.get("id").asText()));
+        return printed;
     }
 
     /** The arguments of a command line that has no quoting, asking for JSON. */

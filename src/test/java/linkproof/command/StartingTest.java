@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import linkproof.testing.Linkproof;
 import linkproof.testing.Outcome;
+import linkproof.testing.TestFabric;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,19 @@ class StartingTest {
 
         assertThat(outcome.status()).as("%s", outcome).isZero();
         assertThat(outcome.out().lines()).containsExactly("h\u00e9.db", "h\u00e9.jsonl");
+    }
+
+    @Test
+    void anUnrelatedInterfaceMayHaveANameThatIsNotAscii() {
+        try (var fabric = TestFabric.emulated(2, 1)) {
+            fabric.shell("for node in 0 1; do on $node ip link add \"$(printf 'r\\303\\251seau')\" type bridge; done");
+            Outcome outcome = fabric.ranks("nicp2p", "--duration", "5ms", "--tolerance", "off")
+                    .environment(Map.of("LC_ALL", "C"))
+                    .startAll()
+                    .await();
+
+            assertThat(outcome.status()).as("%s", outcome).isZero();
+        }
     }
 
     /** A test machine may have no Turkish locale, so this looks at what UCX would be given. */

@@ -81,7 +81,7 @@ class SetUpTest {
                 .write("sys/fs/cgroup/" + group + "/cpu.stat", "nr_periods 4")
                 .write("proc/stat", "cpu  0 0 0 0 0 0 0 10 0 0\ncpu0 0 0 0 0 0 0 0 5 0 0\ncpu1 0 0 0 0 0 0 0 5 0 0");
         CpuTimes times = new CpuTimes(root);
-        CpuTimes.Totals before = times.now();
+        CpuTimes.CpuSample before = times.now();
         tree.write("sys/fs/cgroup/" + group + "/cpu.stat", "nr_periods 9\n" + throttled)
                 .write("proc/stat", "cpu  0 0 0 0 0 0 0 23 0 0\ncpu0 0 0 0 0 0 0 0 7 0 0\ncpu1 0 0 0 0 0 0 0 16 0 0");
 

@@ -21,7 +21,7 @@ class ComparingTest extends OnAHistory {
                 night().slow("node1", 0.8).on("node5", "node4", "node3", "node2", "node1", "node0"));
 
         assertThat(same.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(same.nics()).allMatch(move -> move.series().isLoaded());
+        assertThat(same.nics()).filteredOn(move -> !move.series().isLoaded()).isEmpty();
         assertThat(same.findings()).isEmpty();
     }
 

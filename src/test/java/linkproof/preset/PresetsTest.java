@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +54,29 @@ class PresetsTest {
         assertThat(small.get(Keys.SIZE)).isEqualTo(new ByteSize(4096));
         assertThat(large.find(Keys.DURATION)).isEmpty();
         assertThat(large.get(Keys.ITERATIONS)).isEqualTo(10);
+    }
+
+    @Test
+    void aPresetOfTheFirstReleaseOpensWhole() {
+        Preset preset = Presets.load("src/test/resources/linkproof/preset/released.toml");
+        preset.check(4);
+
+        assertThat(preset.settings().get(Keys.NICS)).containsExactly("mlx5_0", "mlx5_1");
+        assertThat(preset.settings().get(Keys.EXPECT_NICS)).isEqualTo(8);
+        assertThat(preset.settings().get(Keys.ALLOW_MISSING)).isFalse();
+        assertThat(preset.stages())
+                .extracting(
+                        Stage::name,
+                        Stage::tolerance,
+                        stage -> stage.settings().get(Keys.DURATION).toMillis())
+                .containsExactly(tuple("bandwidth", 0.1, 300L), tuple("pairs", 0.1, 200L), tuple("load", 0.2, 5000L));
+        assertThat(preset.stages().get(0).settings().inForce(Scope.STAGE)).containsEntry("partners", "4");
+        assertThat(preset.stages().get(1).settings().inForce(Scope.STAGE))
+                .containsEntry("parallel", "true")
+                .containsKey("min-bandwidth");
+        assertThat(preset.stages().get(2).settings().inForce(Scope.STAGE))
+                .containsEntry("size", "4M")
+                .containsEntry("alone", "2");
     }
 
     @Test

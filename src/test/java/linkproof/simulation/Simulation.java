@@ -28,6 +28,7 @@ import linkproof.run.Observer;
 import linkproof.run.Resumption;
 import linkproof.run.Run;
 import linkproof.simulation.Physics.Factor;
+import linkproof.testing.FindingsTable;
 import linkproof.verdict.HostStatus;
 import linkproof.verdict.Verdict;
 
@@ -245,6 +246,7 @@ final class Simulation {
                             coordinator,
                             observer)
                     .execute();
+            record.conclusion().findings().forEach(finding -> FindingsTable.requireListed(finding.id()));
             String stopped = record.conclusion().stopped();
             if (stopped != null && !mayStop && !stopped.contains("interrupted")) {
                 throw new AssertionError(this + ": " + stopped);

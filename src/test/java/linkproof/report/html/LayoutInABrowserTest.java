@@ -65,6 +65,7 @@ class LayoutInABrowserTest extends InABrowser {
         for (int nodes : List.of(10, 16)) {
             open("wide-" + nodes, everything(nodes, 2));
             assertThat(browser.print(PICTURES.resolve("wide-" + nodes + ".pdf")))
+                    .isNotEmpty()
                     .allMatch(page -> count(page, "the median .* median, ") + count(page, "Each pair of their NICs")
                             == count(page, "from \u2193"));
             browser.call("Emulation.setEmulatedMedia", Map.of("media", "print"));
@@ -73,6 +74,7 @@ class LayoutInABrowserTest extends InABrowser {
 
             assertThat(shown("#map h3")).hasSize(3);
             assertThat(shown("table, svg", "element => element.getBoundingClientRect().right"))
+                    .isNotEmpty()
                     .allMatch(right -> Double.parseDouble(right) <= A4_WITHIN_MARGINS + 1);
             restoreTheScreen();
         }

@@ -58,7 +58,7 @@ class TablesInABrowserTest extends InABrowser {
 
     @Test
     void aSlowRowGivesOnlyTheShareThatItWasJudgedBy() throws IOException {
-        String why = FindingText.ofRow(new Speed.Rate(19_600_000_000L, 48_900_000_000L, Speed.HeldTo.PEERS));
+        String why = FindingText.ofRow(new Speed.ByRate(19_600_000_000L, 48_900_000_000L, Speed.HeldTo.PEERS));
         open("share", SampleRuns.withRows(SampleRuns.healthy(3, 1), row -> switch ((int)
                 row.outcome().step()) {
             case 0 -> SampleRuns.measured(0, 19_600_000_000L).judged(Status.SLOW, why);
