@@ -51,13 +51,20 @@ public final class Wiring {
         islandSize = new int[parent.length];
         homeOfRail = new int[layout.rails()];
         Arrays.fill(homeOfRail, NOWHERE);
-        rows.forEach(this::join);
+        Rows.Selection unreachable = rows.selection();
+        for (int position = 0; position < rows.size(); position++) {
+            Result row = rows.get(position);
+            join(row);
+            if (row.status() == Status.UNREACHABLE) {
+                unreachable.add(position);
+            }
+        }
         if (rows.stream().anyMatch(row -> Symptom.delivered(row.outcome()))) {
             findHomes();
             layout.ports().stream()
                     .filter(port -> failedOnOwnRail.get(layout.index(port)))
                     .forEach(this::locate);
-            findGaps(rows);
+            findGaps(rows, unreachable.rows());
         }
     }
 
@@ -122,8 +129,8 @@ public final class Wiring {
         }
     }
 
-    private void findGaps(Rows rows) {
-        List<Result> failed = rows.where(row -> row.status() == Status.UNREACHABLE && joinsTwoHomes(row.transfer()));
+    private void findGaps(Rows rows, Rows unreachable) {
+        List<Result> failed = unreachable.where(row -> joinsTwoHomes(row.transfer()));
         // One failure may be one blocked pair.
         if (failed.size() > 1) {
             failed.forEach(row -> gaps.add(Gap.of(row.transfer())));

@@ -52,7 +52,7 @@ public final class LoadRetests {
     public LoadRetests(Stage stage, KnownFaults known) {
         this.stage = stage;
         this.known = known;
-        ofParts = new Retests(stage.alone(), known);
+        ofParts = new Retests(stage.alone());
     }
 
     /** In the end there are no steps, whatever the results. */
@@ -62,7 +62,7 @@ public final class LoadRetests {
                         () -> sample(load),
                         () -> alone(load, load.rows().stream().filter(load.references()::lacksAReference)),
                         () -> suspectsAlone(load),
-                        () -> Retests.oneAtATime(ofParts.next(load.parts()), load.parts()))
+                        () -> Retests.oneAtATime(ofParts.nextRound(load.parts()), load.parts()))
                 .map(Supplier::get)
                 .filter(steps -> !steps.isEmpty())
                 .findFirst()

@@ -14,11 +14,8 @@ import linkproof.judge.References;
 import linkproof.judge.References.Shortfall;
 import linkproof.judge.Symptom;
 import linkproof.locate.Evidence;
-import linkproof.locate.ExaminedStage;
-import linkproof.locate.KnownFaults;
 import linkproof.locate.StageAnalysis;
 import linkproof.preset.Keys;
-import linkproof.preset.Measure;
 import linkproof.preset.Stage;
 import linkproof.protocol.PathCount;
 import linkproof.result.Header.StagePlan;
@@ -43,12 +40,6 @@ public final class MorePaths {
                 .filter(References::isMeasured)
                 .mapToDouble(References::speed)
                 .toArray();
-    }
-
-    public static Optional<MorePaths> of(Evidence evidence, Stage stage, KnownFaults known) {
-        return stage.tolerance() > 0 && stage.measure() != Measure.LATENCY
-                ? of(evidence, ExaminedStage.of(evidence, stage, known).analysis())
-                : Optional.empty();
     }
 
     public static Optional<MorePaths> of(Evidence evidence, StageAnalysis analysis) {

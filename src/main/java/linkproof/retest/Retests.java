@@ -8,10 +8,7 @@ import java.util.stream.Stream;
 import linkproof.fabric.Port;
 import linkproof.judge.Observation;
 import linkproof.judge.Symptom;
-import linkproof.locate.Evidence;
-import linkproof.locate.ExaminedStage;
 import linkproof.locate.Explanation;
-import linkproof.locate.KnownFaults;
 import linkproof.locate.StageAnalysis;
 import linkproof.locate.Wiring;
 import linkproof.locate.Wiring.Gap;
@@ -31,7 +28,7 @@ public final class Retests {
     private static final int MOST_STRAYS_PER_RAIL = 64;
 
     private final Stage stage;
-    private final KnownFaults known;
+
     private final RetestBudget budget = new RetestBudget();
 
     /** Only spreads the load over partners, so the seed is of no interest. */
@@ -50,15 +47,13 @@ public final class Retests {
 
     private record AnyIdle() {}
 
-    public Retests(Stage stage, KnownFaults known) {
-        this.known = known;
+    public Retests(Stage stage) {
         this.stage = stage;
     }
 
     /** The steps to run next, in order, before asking again. In the end there are none, whatever the results. */
-    public List<Step> next(Evidence evidence) {
-        StageAnalysis analysis = ExaminedStage.of(evidence, stage, known).analysis();
-        List<Step> steps = next(analysis);
+    public List<Step> next(StageAnalysis analysis) {
+        List<Step> steps = nextRound(analysis);
         // Both ends of a ping-pong spin, so pairs that share processors delay each other.
         boolean apart = stage.measure() == Measure.LATENCY
                 && steps.stream().mapToInt(step -> step.transfers().size()).sum() <= MOST_LATENCIES_ONE_AT_A_TIME;
@@ -84,7 +79,7 @@ public final class Retests {
         return apart;
     }
 
-    List<Step> next(StageAnalysis analysis) {
+    List<Step> nextRound(StageAnalysis analysis) {
         return Stream.<Supplier<List<Step>>>of(
                         () -> new Collisions(analysis, budget, random).ofSuspects(),
                         () -> new RetestRound(analysis, budget, random).steps(),

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import linkproof.cause.Episodes;
 import linkproof.control.Coordinator;
@@ -91,14 +90,10 @@ final class Stages {
                 observer.series(title, leg.steps() / sizes.size());
                 underWay = Optional.of(stage);
                 measure(stage, leg.schedule(), known, evidence);
-                if (stage.measure() == Measure.LOAD) {
-                    retestLoad(stage, known, evidence);
-                } else {
-                    retest(stage, known, evidence);
-                }
-                tryMorePaths(stage, known, evidence);
-                StageAnalysis analysis =
-                        ExaminedStage.of(evidence.get(), stage, known).analysis();
+                StageAnalysis retested = stage.measure() == Measure.LOAD
+                        ? retestLoad(stage, known, evidence)
+                        : retest(stage, known, evidence);
+                StageAnalysis analysis = tryMorePaths(stage, retested, known, evidence);
                 if (stage.measure() != Measure.LOAD) {
                     watch(stage, new Watch(analysis), evidence);
                 }
@@ -132,7 +127,7 @@ final class Stages {
                 from = to, to *= 2) {
             stageRun(stage).measure(schedule, from, Math.min(to, steps), soFar, deadEnds);
             if (to < steps) {
-                retestToTheEnd(stage, known, evidence);
+                retestToTheEnd(stage, analyse(stage, known, evidence), known, evidence);
                 soFar = known.after(stage, evidence.get());
                 observer.series(stage.name(), steps - to);
             }
@@ -140,45 +135,51 @@ final class Stages {
     }
 
     /** Routes that the transfers contradict are dropped, and all that was concluded from them with them. */
-    private void retest(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
-        Predicate<Predicate<StageAnalysis>> shows = sign -> routes.of(stage).hasRoutes()
-                && sign.test(ExaminedStage.of(evidence.get(), stage, known).analysis());
-        if (!shows.test(RouteCheck::collideUnexpectedly)) {
-            retestToTheEnd(stage, known, evidence);
-            if (!shows.test(RouteCheck::failWhereRoutesAreGood)) {
-                return;
+    private StageAnalysis retest(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+        StageAnalysis analysis = analyse(stage, known, evidence);
+        if (!(routes.of(stage).hasRoutes() && RouteCheck.collideUnexpectedly(analysis))) {
+            analysis = retestToTheEnd(stage, analysis, known, evidence);
+            if (!(routes.of(stage).hasRoutes() && RouteCheck.failWhereRoutesAreGood(analysis))) {
+                return analysis;
             }
         }
         coordinator.log().note("The transfers contradict their routes.");
         routes.disbelieve();
         stageRun(stage).markCrowdsAfresh();
-        retestToTheEnd(stage, known, evidence);
+        return retestToTheEnd(stage, analyse(stage, known, evidence), known, evidence);
     }
 
-    private void retestToTheEnd(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+    private StageAnalysis retestToTheEnd(
+            Stage stage, StageAnalysis soFar, KnownFaults known, Supplier<Evidence> evidence) {
         StageRun again = stageRun(stage);
-        Retests retests = new Retests(stage, known);
-        for (List<Step> steps = retests.next(evidence.get()); !steps.isEmpty(); steps = retests.next(evidence.get())) {
+        Retests retests = new Retests(stage);
+        StageAnalysis analysis = soFar;
+        for (List<Step> steps = retests.next(analysis); !steps.isEmpty(); steps = retests.next(analysis)) {
             again.retest(stage.name() + " retests", steps);
+            analysis = analyse(stage, known, evidence);
         }
+        return analysis;
     }
 
     /**
      * A fabric that looks evenly slow may only need more paths. If a few pairs show that, and the number is ours to
      * choose, the whole stage is measured again with them.
      */
-    private void tryMorePaths(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+    private StageAnalysis tryMorePaths(
+            Stage stage, StageAnalysis analysis, KnownFaults known, Supplier<Evidence> evidence) {
         FlowSpec flows = specs.flows(stage.measure() == Measure.LOAD ? stage.alone() : stage);
         PathCount most = PathCount.atLeast(PathCount.MOST);
         if (stage.settings().get(Keys.TRANSPORT) != Transport.RDMA
+                || stage.tolerance() == 0
+                || stage.measure() == Measure.LATENCY
                 || most.most(coordinator.nodes()) <= flows.paths().most(coordinator.nodes())) {
-            return;
+            return analysis;
         }
-        List<Transfer> pairs = MorePaths.of(evidence.get(), stage, known)
+        List<Transfer> pairs = MorePaths.of(evidence.get(), analysis)
                 .map(MorePaths::pairsToTry)
                 .orElse(List.of());
         if (pairs.isEmpty()) {
-            return;
+            return analysis;
         }
         String name = stage.name() + StagePlan.MORE_PATHS;
         new StageRun(
@@ -189,12 +190,14 @@ final class Stages {
                         ledger,
                         observer)
                 .retest(name, pairs.stream().map(Step::of).toList());
-        Optional<MorePaths> cured = MorePaths.of(evidence.get(), stage, known).filter(MorePaths::isCuredByMorePaths);
+        StageAnalysis tried = analyse(stage, known, evidence);
+        Optional<MorePaths> cured = MorePaths.of(evidence.get(), tried).filter(MorePaths::isCuredByMorePaths);
         if (cured.isPresent() && flows.paths().followsPorts() && stage.measure() == Measure.BANDWIDTH) {
             specs.raisePaths(PathCount.MOST);
             stageRun(stage).retest(stage.name() + " again", cured.get().stepsToRepeat());
-            retest(stage, known, evidence);
+            return retest(stage, known, evidence);
         }
+        return tried;
     }
 
     private void watch(Stage stage, Watch watch, Supplier<Evidence> evidence) {
@@ -208,7 +211,7 @@ final class Stages {
         }
     }
 
-    private void retestLoad(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+    private StageAnalysis retestLoad(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
         StageRun again = stageRun(stage);
         StageRun alone = stageRun(stage.alone());
         LoadRetests retests = new LoadRetests(stage, known);
@@ -219,6 +222,12 @@ final class Stages {
                 alone.retest(stage.alone().name(), next.steps());
             }
         }
+        return analyse(stage, known, evidence);
+    }
+
+    /** It takes several passes over the stage's rows, so it is handed on for as long as nothing more is measured. */
+    private static StageAnalysis analyse(Stage stage, KnownFaults known, Supplier<Evidence> evidence) {
+        return ExaminedStage.of(evidence.get(), stage, known).analysis();
     }
 
     private StageRun stageRun(Stage stage) {
